@@ -1,0 +1,17 @@
+//! Solve contest problems, judge solutions, and find the smallest input on which one is wrong.
+//!
+//! Each module uses only those below it in this list.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`stress`] | The search: choose inputs, spend the budget, shrink, confirm |
+//! | [`judge`] | A problem, its cases, comparing, checkers and verdicts |
+//! | [`run`] | Languages, the build cache, processes and limits, function harnesses, warm runs |
+//! | [`problems`] | The built-in problems: fast solvers, brute forces and explanations |
+//! | [`spec`] | The input language: parse, read, write, generate, enumerate, shrink |
+
+pub mod judge;
+pub mod problems;
+pub mod run;
+pub mod spec;
+pub mod stress;
