@@ -1,0 +1,88 @@
+//! Styles, and making other people's text fit to show.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTE: Style = AnsiColor::Yellow.on_default();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+/// Spells out every character that a terminal would obey, except line breaks and tabs.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || character.is_control() && !matches!(character, '\n' | '\t') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Cuts one line to `columns` columns, ending in `…` if anything was lost.
+pub fn clip(line: &str, columns: usize) -> String {
+    let mut used = 0;
+    let mut cut = 0;
+    for (at, character) in line.char_indices() {
+        if used < columns {
+            cut = at;
+        }
+        used += character.width().unwrap_or(1);
+        if used > columns {
+            return format!("{}…", &line[..cut]);
+        }
+    }
+    line.to_owned()
+}
+
+/// Fills `text` with blanks to `columns` columns; Hangul and other wide characters take two.
+pub fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// Writes 1234567 as `1,234,567`.
+pub fn grouped(number: impl ToString) -> String {
+    let mut digits = number.to_string();
+    let sign = usize::from(digits.starts_with('-'));
+    for at in (sign + 1..digits.len().saturating_sub(2)).rev().step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// Writes `1 case` or `1,200 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(printable("a\x1b[2J\r\n\tb"), "a\\u{1b}[2J\\r\n\tb");
+    }
+
+    #[test]
+    fn wide_characters_take_two_columns() {
+        assert_eq!(pad("주사위", 8), "주사위  ");
+        assert_eq!(clip("주사위", 6), "주사위");
+        assert_eq!(clip("주사위", 5), "주사…");
+        assert_eq!(clip("abcdef", 4), "abc…");
+    }
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        let shown = [12, 123, 1234, -123, -123456, 1234567].map(grouped);
+        assert_eq!(
+            shown,
+            ["12", "123", "1,234", "-123", "-123,456", "1,234,567"]
+        );
+    }
+}
