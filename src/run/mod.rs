@@ -1,1 +1,3 @@
 //! Building programs and running them under limits.
+
+pub mod harness;

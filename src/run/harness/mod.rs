@@ -1,0 +1,135 @@
+//! Turns a LeetCode or Programmers solution into a whole program.
+//!
+//! The program reads one JSON value for each argument from standard input, calls the function, and
+//! prints the result as one line of JSON. Whatever the solution prints goes to standard error.
+//! Since the result is an ordinary program, it is built, limited and restarted like any other.
+//!
+//! A source is cut into tokens, the tokens give an outline of its functions, and one of those
+//! becomes the target. Each language's folder holds its harness and the code that joins it to a
+//! target. The user's code always keeps its line numbers.
+
+mod cpp;
+mod java;
+mod javascript;
+mod outline;
+mod python;
+mod rust;
+mod shape;
+mod target;
+mod template;
+mod tokens;
+
+use std::path::Path;
+
+use crate::spec::Signature;
+use outline::Outline;
+use target::Target;
+
+pub use template::fill_template;
+
+/// A language that has a harness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dialect {
+    /// C++17 or later.
+    Cpp,
+    /// CPython or PyPy, 3.8 or later.
+    Python,
+    /// Java 11 or later.
+    Java,
+    /// JavaScript under Node.
+    JavaScript,
+    /// Rust 1.82 or later.
+    Rust,
+}
+
+/// The sources of a whole program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wrapped {
+    /// Names and contents, for one folder. The first file is the entry.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The file for which messages should show the user's path, where the language has no way to
+    /// say so itself.
+    pub user_file: Option<String>,
+}
+
+impl Wrapped {
+    fn new(files: Vec<(&str, String)>, user_file: Option<&str>) -> Self {
+        let owned = |(name, text): (&str, String)| (name.to_owned(), text.into_bytes());
+        Self {
+            files: files.into_iter().map(owned).collect(),
+            user_file: user_file.map(str::to_owned),
+        }
+    }
+}
+
+/// Why a source is neither the function asked for nor a whole program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HarnessError {
+    /// It defines only other functions.
+    #[error(
+        "expected a function `{expected}`, or a program that reads standard input, but found only `{}`",
+        found.join("`, `")
+    )]
+    NoSuchFunction {
+        /// The call that the problem makes, such as `sumGame(num)`.
+        expected: String,
+        /// The names of the functions that it has.
+        found: Vec<String>,
+    },
+    /// The function takes another number of arguments.
+    #[error("expected a function `{expected}`, but the one on line {line} takes {takes} argument{}",
+        if *takes == 1 { "" } else { "s" })]
+    WrongArguments {
+        /// The call that the problem makes.
+        expected: String,
+        /// Where the function is.
+        line: usize,
+        /// How many parameters it has.
+        takes: usize,
+    },
+    /// It is an object that LeetCode would drive with a list of method calls.
+    #[error(
+        "`{class}` is a design class, driven by a list of method calls, and those are not supported yet; \
+         write a function or a whole program that makes the calls"
+    )]
+    DesignClass {
+        /// Its name.
+        class: String,
+    },
+}
+
+/// Makes a whole program of `source`, which was read from `path`.
+///
+/// Returns `None` if it lacks the function and is a whole program already.
+pub fn wrap(
+    dialect: Dialect,
+    path: &Path,
+    source: &[u8],
+    function: &Signature,
+) -> Result<Option<Wrapped>, HarnessError> {
+    let text = decode(source);
+    let outline = Outline::of(dialect, &text);
+    let Some(target) = Target::find(&outline, function)? else {
+        return Ok(None);
+    };
+    Ok(Some(match dialect {
+        Dialect::Cpp => cpp::wrap(&target, path),
+        Dialect::Python => python::wrap(&target, path),
+        Dialect::Java => java::wrap(&target),
+        Dialect::JavaScript => javascript::wrap(&target),
+        Dialect::Rust => rust::wrap(&target),
+    }))
+}
+
+/// Also turns the no-break spaces that come with a copy from a web page into plain ones, where
+/// they indent a line.
+fn decode(source: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(source).0;
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let code = line.trim_start_matches([' ', '\u{a0}']);
+        plain.extend(line[..line.len() - code.len()].chars().map(|_| ' '));
+        plain.push_str(code);
+    }
+    plain
+}

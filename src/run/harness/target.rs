@@ -1,0 +1,243 @@
+//! Decides which function to call, or that the source is a whole program, or that it is neither.
+
+use super::outline::{Function, Outline};
+use super::{Dialect, HarnessError};
+use crate::spec::{Signature, Type};
+
+/// The class in which LeetCode, and Programmers for Java, expect the function.
+pub const SOLUTION: &str = "Solution";
+
+/// The function to call.
+pub struct Target<'a> {
+    pub outline: &'a Outline<'a>,
+    pub function: &'a Function<'a>,
+    pub signature: &'a Signature,
+}
+
+impl<'a> Target<'a> {
+    /// Returns `None` for a whole program.
+    pub fn find(
+        outline: &'a Outline<'a>,
+        signature: &'a Signature,
+    ) -> Result<Option<Self>, HarnessError> {
+        let named = || {
+            outline
+                .functions
+                .iter()
+                .filter(|f| has_name(f, &signature.name) && !f.constructor)
+        };
+        let callable = named()
+            .filter(|function| accepts(outline, function, signature.parameters.len()))
+            .filter(|function| is_entry(outline, function))
+            // In a script, a later definition replaces an earlier one.
+            .min_by_key(|function| {
+                let order = if is_script(outline) {
+                    usize::MAX - function.token
+                } else {
+                    function.token
+                };
+                (function.owner != Some(SOLUTION), order)
+            });
+        if callable.is_none() && is_program(outline) {
+            return Ok(None);
+        }
+        if let Some(class) = design_class(outline, signature, callable) {
+            return Err(HarnessError::DesignClass {
+                class: class.to_owned(),
+            });
+        }
+        if let Some(function) = callable {
+            return Ok(Some(Self {
+                outline,
+                function,
+                signature,
+            }));
+        }
+        let expected = expected_call(outline.dialect, signature);
+        Err(match named().next() {
+            Some(function) => HarnessError::WrongArguments {
+                expected,
+                line: outline.tokens.line(function.token),
+                takes: function.parameters.len(),
+            },
+            None => {
+                let ordinary = outline
+                    .functions
+                    .iter()
+                    .filter(|function| !function.constructor);
+                let found = ordinary.map(|function| function.name.to_owned()).collect();
+                HarnessError::NoSuchFunction { expected, found }
+            }
+        })
+    }
+
+    /// Programmers calls every function `solution`, and LeetCode none.
+    pub fn is_for_programmers(&self) -> bool {
+        self.signature.name == "solution"
+    }
+
+    /// Whether a script's result is its first argument, changed in place. Without a declared type,
+    /// that takes a LeetCode function that never returns a value and an argument that can change.
+    pub fn works_in_place(&self) -> bool {
+        let mutable = self.signature.parameters.first().is_some_and(|first| {
+            matches!(
+                first.kind,
+                Type::List(_) | Type::Linked(_) | Type::BinaryTree(_)
+            )
+        });
+        mutable
+            && match self.function.result.as_deref() {
+                Some(result) => matches!(result, "None" | "void" | "undefined"),
+                None => self.function.returns_no_value && !self.is_for_programmers(),
+            }
+    }
+}
+
+fn is_script(outline: &Outline) -> bool {
+    matches!(outline.dialect, Dialect::Python | Dialect::JavaScript)
+}
+
+/// `is_valid_bst` stands for `isValidBST`, but `isvalidbst` does not.
+fn has_name(function: &Function, wanted: &str) -> bool {
+    let name = function.name;
+    name == wanted
+        || name == snake_case(wanted)
+        || (name.trim_matches('_') == name
+            && name.contains('_')
+            && name.replace('_', "").eq_ignore_ascii_case(wanted))
+}
+
+fn snake_case(name: &str) -> String {
+    let mut snake = String::new();
+    let mut in_word = false;
+    for letter in name.chars() {
+        if letter.is_uppercase() && in_word {
+            snake.push('_');
+        }
+        in_word = letter.is_lowercase() || letter.is_numeric();
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}
+
+fn accepts(outline: &Outline, function: &Function, arguments: usize) -> bool {
+    // JavaScript may leave out the parameters that it does not use.
+    let open =
+        function.variadic || (outline.dialect == Dialect::JavaScript && !reads_input(outline));
+    function.required() <= arguments && (open || arguments <= function.parameters.len())
+}
+
+/// A method of some helper class is no entry to a program that has one of its own.
+fn is_entry(outline: &Outline, function: &Function) -> bool {
+    matches!(function.owner, None | Some(SOLUTION)) || !is_program(outline)
+}
+
+/// Also true of a source without functions, about which its compiler has more to say.
+fn is_program(outline: &Outline) -> bool {
+    let tokens = &outline.tokens;
+    if outline
+        .functions
+        .iter()
+        .all(|function| function.constructor)
+    {
+        return true;
+    }
+    if is_script(outline) {
+        return reads_input(outline);
+    }
+    // Beside a `Solution`, a `main` that reads nothing is left over from trying it out.
+    tokens.has(&["main", "("]) && (reads_input(outline) || !tokens.has(&[SOLUTION]))
+}
+
+fn reads_input(outline: &Outline) -> bool {
+    let tokens = &outline.tokens;
+    let signs: &[&[&str]] = match outline.dialect {
+        Dialect::Cpp => &[
+            &["cin"],
+            &["scanf"],
+            &["getchar"],
+            &["getchar_unlocked"],
+            &["read", "("],
+        ],
+        Dialect::Python => &[
+            &["input", "("],
+            &[",", "input"],
+            &["open", "("],
+            &["read", "("],
+            &["fileinput"],
+        ],
+        Dialect::Java => &[
+            &["System", ".", "in"],
+            &["FileDescriptor"],
+            &["FileInputStream"],
+        ],
+        Dialect::JavaScript => &[
+            &["readFileSync"],
+            &["readSync"],
+            &["readFile"],
+            &["createReadStream"],
+        ],
+        Dialect::Rust => &[&["input", "!"], &["from_raw_fd"], &["File"]],
+    };
+    tokens.has(&["stdin"]) || signs.iter().any(|sign| tokens.has(sign))
+}
+
+fn design_class<'a>(
+    outline: &Outline<'a>,
+    signature: &Signature,
+    callable: Option<&Function<'a>>,
+) -> Option<&'a str> {
+    let classes = || outline.classes.iter().copied();
+    if let Some(class) = classes().find(|&class| class == signature.name) {
+        return Some(class);
+    }
+    let needs_arguments = |class: &str| {
+        let mut constructors = outline
+            .functions
+            .iter()
+            .filter(|f| f.constructor && f.owner == Some(class))
+            .peekable();
+        constructors.peek().is_some() && constructors.all(|constructor| constructor.required() > 0)
+    };
+    let announced = |class: &str| {
+        let notice = format!("Your {class} object will be instantiated");
+        outline
+            .tokens
+            .asides
+            .iter()
+            .any(|comment| comment.text.contains(&notice))
+    };
+    match callable {
+        Some(function) => function
+            .owner
+            .filter(|&class| needs_arguments(class) || (class != SOLUTION && announced(class))),
+        None => classes()
+            .find(|&class| announced(class) || (class == SOLUTION && needs_arguments(class)))
+            .or_else(|| {
+                // Nothing but classes with methods, none of them a `Solution`.
+                let in_design = |function: &Function| {
+                    let class = function.owner.unwrap_or(function.name);
+                    class != SOLUTION && outline.classes.contains(&class)
+                };
+                let last = outline.functions.last()?;
+                outline
+                    .functions
+                    .iter()
+                    .all(in_design)
+                    .then(|| last.owner.unwrap_or(last.name))
+            }),
+    }
+}
+
+fn expected_call(dialect: Dialect, signature: &Signature) -> String {
+    let names: Vec<&str> = signature
+        .parameters
+        .iter()
+        .map(|parameter| &*parameter.name)
+        .collect();
+    let name = match dialect {
+        Dialect::Rust => snake_case(&signature.name),
+        _ => signature.name.clone(),
+    };
+    format!("{name}({})", names.join(", "))
+}
