@@ -2,6 +2,10 @@
 
 #![allow(dead_code)]
 
+mod explain;
+mod list;
+mod play;
+mod solve;
 mod terminal;
 
 use std::io;
@@ -20,11 +24,25 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// List the built-in problems, with their sources and limits
+    List(list::Args),
+    /// Answer an input of a built-in problem, in the judge's format
+    Solve(solve::Args),
+    /// Show why each answer is what it is
+    Explain(explain::Args),
+    /// Play either side of a game against perfect play
+    Play(play::Args),
+}
 
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
-        match self {}
+        match self {
+            Self::List(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Explain(args) => args.run(),
+            Self::Play(args) => args.run(),
+        }
     }
 }
 
