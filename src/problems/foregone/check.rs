@@ -1,17 +1,18 @@
 //! Judges an output as the contest's checker does.
 //!
-//! It allows any letter case in `Case`, leading zeros, a `+` sign, extra blanks and blank lines.
+//! It allows any letter case in `Case`, extra blanks and blank lines, and in A and B a `+` sign and
+//! leading zeros.
 
 use crate::problems::wording::{counted, shortened};
 
 /// Checks the output for these numbers, and says what is wrong with its first faulty line.
 pub fn cases(numbers: &[&[u8]], output: &str) -> Result<(), String> {
     let words_of = |line| {
-        let words = str::split(line, [' ', '\t', '\r']).filter(|word| !word.is_empty());
+        let words = str::split(line, [' ', '\t']).filter(|word| !word.is_empty());
         words.map(str::as_bytes).collect::<Vec<_>>()
     };
     let mut lines = output
-        .split('\n')
+        .split(['\n', '\r'])
         .map(words_of)
         .filter(|words| !words.is_empty());
     let expected = counted(numbers.len(), "case");
@@ -27,12 +28,7 @@ pub fn cases(numbers: &[&[u8]], output: &str) -> Result<(), String> {
 }
 
 fn line(case: usize, n: &[u8], words: &[&[u8]]) -> Result<(), String> {
-    let is_label = |word: &[u8]| {
-        let number = word
-            .strip_prefix(b"#")
-            .and_then(|rest| rest.strip_suffix(b":"));
-        number.and_then(positive) == Some(case.to_string().as_bytes())
-    };
+    let is_label = |word: &[u8]| word == format!("#{case}:").as_bytes();
     let values = match words {
         [word, label, values @ ..] if word.eq_ignore_ascii_case(b"case") && is_label(label) => {
             values
