@@ -1,3 +1,33 @@
 //! Building programs and running them under limits.
+//!
+//! A [`Toolchain`] turns a [`Source`] into a [`Program`], and a [`Runner`] runs that any number of
+//! times. Nothing here prints.
+//!
+//! ```no_run
+//! use upsolve::run::{Limits, Request, Runner, Source, Start, Toolchain};
+//!
+//! let program = Toolchain::new(Vec::new())?.build(&Source::new("sum.cpp"))?;
+//! let mut runner = Runner::new(&program, Limits::default(), Start::Warm);
+//! assert_eq!(runner.run(&Request::with_input(b"1 2\n"))?.stdout, b"3\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod build;
+mod cache;
 pub mod harness;
+mod language;
+mod outcome;
+mod process;
+mod program;
+mod runner;
+mod template;
+mod toolchain;
+
+pub use build::{BuildError, Source};
+pub use cache::{cache_folder, keep, kept};
+pub use language::{Language, LanguageError};
+pub use outcome::{End, Outcome};
+pub use process::{catch_interrupts, interrupted};
+pub use program::Program;
+pub use runner::{Limits, OUTPUT_LIMIT, Request, RunError, Runner, Start, Stdin};
+pub use toolchain::Toolchain;

@@ -1,0 +1,117 @@
+//! Calling a compiler, or having an interpreter check the syntax.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::stage::Staged;
+use super::{BuildError, Tool};
+use crate::run::language::Family;
+use crate::run::process::{Budget, Keeper, Launch, Stopped, Streams, interrupted};
+use crate::run::template::Values;
+
+const BUDGET: Budget = Budget {
+    cpu: Duration::from_secs(120),
+    memory_bytes: 4 << 30,
+    output_bytes: 64 << 20,
+    reused: false,
+};
+
+/// A compile command and where to run it.
+#[derive(Clone, Debug)]
+pub struct Compiler {
+    pub tool: Tool,
+    /// Its working folder, if not the build folder.
+    pub folder: Option<PathBuf>,
+}
+
+impl Compiler {
+    pub fn sanitizes(&self) -> bool {
+        self.tool.template.mentions("-fsanitize=")
+    }
+
+    /// Runs the command with `extra` arguments at its end, to fill the folder `draft`.
+    pub fn call(
+        &self,
+        values: &Values,
+        extra: &[OsString],
+        draft: &Path,
+    ) -> Result<(), BuildError> {
+        let mut command = self.tool.command(values);
+        command.extend_from_slice(extra);
+        let program = PathBuf::from(&command[0]);
+        let launch = Launch {
+            command,
+            folder: self.folder.as_deref().unwrap_or(draft).into(),
+            // A compiler that is stopped leaves its temporary files where they are removed.
+            environment: vec![("TMPDIR".to_owned(), temporary_folder(draft)?.into())],
+            confinement: None,
+        };
+        let mut streams = Streams::new()?;
+        let ran = Keeper::start(None)?.run(launch, None, &mut streams, BUDGET);
+        let (report, watched) = ran.map_err(|error| super::unusable(&program, error))?;
+        let (output, errors) = streams.take_outputs()?;
+        let said = String::from_utf8_lossy(&[output, errors].concat())
+            .trim_end()
+            .to_owned();
+        let message = match watched.stopped {
+            _ if interrupted() => return Err(BuildError::Interrupted),
+            None if report.status().success() => return Ok(()),
+            None if said.is_empty() => format!("the compiler ended with {}", report.status()),
+            None => said,
+            Some(Stopped::Memory) => "the compiler needed more than 4 GiB".to_owned(),
+            Some(_) => "the compiler did not finish within two minutes".to_owned(),
+        };
+        Err(BuildError::Compile { message })
+    }
+}
+
+fn temporary_folder(draft: &Path) -> std::io::Result<PathBuf> {
+    let folder = draft.join("upsolve_temporary");
+    fs::create_dir_all(&folder).map(|()| folder)
+}
+
+/// Makes a syntax error in Python or JavaScript a compile error, as judges do.
+pub fn check_syntax(
+    family: Family,
+    interpreter: &Tool,
+    values: Values,
+    staged: &Staged,
+    draft: &Path,
+) -> Result<(), BuildError> {
+    let mut words = Vec::new();
+    match family {
+        Family::Python => {
+            let script = draft.join("upsolve_check.py");
+            fs::write(&script, include_str!("check.py"))?;
+            words.extend([script, draft.join(&staged.units[0])]);
+            words.extend(staged.neighbours.iter().map(|module| draft.join(module)));
+        }
+        Family::JavaScript if interpreter.is("node") => {
+            words.extend(["--check".into(), draft.join(&staged.entry)]);
+        }
+        _ => return Ok(()),
+    }
+    let values = values
+        .with_all("source", words)
+        .with("memory", "1024")
+        .with("stack", "984");
+    Compiler {
+        tool: interpreter.clone(),
+        folder: None,
+    }
+    .call(&values, &[], draft)
+    .map_err(|error| {
+        let BuildError::Compile { message } = error else {
+            return error;
+        };
+        // Node follows the error with its own call stack.
+        let message = message
+            .split("\n    at ")
+            .next()
+            .unwrap_or_default()
+            .to_owned();
+        BuildError::Compile { message }
+    })
+}

@@ -1,0 +1,173 @@
+//! Finding a compiler or interpreter, and telling one version from another without running it.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::BuildError;
+use crate::run::cache::Key;
+use crate::run::language::{Family, Recipe};
+use crate::run::template::{Template, Values};
+use crate::run::toolchain::is_executable;
+
+/// Files with which pyenv, asdf, mise, nodenv and rustup choose a version for a folder.
+const VERSION_FILES: [&str; 7] = [
+    ".python-version",
+    ".tool-versions",
+    ".node-version",
+    "mise.toml",
+    ".mise.toml",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+];
+
+/// A command whose program has been found.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub template: Template,
+    /// `None` if the command starts a file of the build.
+    program: Option<PathBuf>,
+    /// Where words that begin with `./` or `../` start.
+    home: Option<PathBuf>,
+}
+
+impl Tool {
+    pub fn of_the_build(template: Template) -> Self {
+        Self {
+            template,
+            program: None,
+            home: None,
+        }
+    }
+
+    pub fn on_path(template: Template) -> Option<Self> {
+        let program = Some(which::which(template.tool()?).ok()?);
+        Some(Self {
+            template,
+            program,
+            home: None,
+        })
+    }
+
+    pub(in crate::run) fn find(template: Template, recipe: &Recipe) -> Result<Self, BuildError> {
+        let here = std::env::current_dir().unwrap_or_default();
+        let program = template.tool().map(|command| {
+            let home = recipe.home.as_ref().unwrap_or(&here);
+            let found = which::which_in(command, std::env::var_os("PATH"), home);
+            let found = found.map_err(|_| BuildError::MissingTool {
+                command: command.to_owned(),
+                language: recipe.name.clone(),
+            })?;
+            Ok::<_, BuildError>(behind_shim(&found, recipe.family, &here).unwrap_or(found))
+        });
+        Ok(Self {
+            program: program.transpose()?,
+            template,
+            home: recipe.home.clone(),
+        })
+    }
+
+    pub fn command(&self, values: &Values) -> Vec<OsString> {
+        let mut command = self.template.expand(values);
+        if let Some(home) = &self.home {
+            let is_relative = |word: &OsString| {
+                [&b"./"[..], b"../"]
+                    .iter()
+                    .any(|start| word.as_bytes().starts_with(start))
+            };
+            for word in command.iter_mut().filter(|word| is_relative(word)) {
+                *word = home.join(&word).into();
+            }
+        }
+        if let Some(program) = &self.program {
+            command[0] = program.into();
+        }
+        command
+    }
+
+    /// Whether the program's file name starts with `name`.
+    pub fn is(&self, name: &str) -> bool {
+        let file = self.program.as_deref().and_then(Path::file_name);
+        file.is_some_and(|file| file.as_bytes().starts_with(name.as_bytes()))
+    }
+
+    pub(in crate::run) fn add_to(&self, key: Key) -> Key {
+        let places = [&self.home, &self.program].into_iter().flatten();
+        key.and_all(self.template.words())
+            .and_all(places.map(|path| path.as_os_str().as_bytes()))
+            .and_all(self.program.as_deref().map(stamp))
+    }
+}
+
+/// Changes when the file is replaced.
+fn stamp(path: &Path) -> String {
+    let file = path.metadata();
+    file.map(|file| format!("{} {}.{}", file.len(), file.mtime(), file.mtime_nsec()))
+        .unwrap_or_default()
+}
+
+/// The program that a version manager's stand-in would start. A pyenv shim costs more than a run
+/// does, and no shim changes when the program behind it does.
+fn behind_shim(shim: &Path, family: Family, here: &Path) -> Option<PathBuf> {
+    let folder = shim.parent()?;
+    let name = shim.file_name()?.to_str()?;
+    let in_shims = folder.ends_with("shims");
+    let (question, settings): (&[&str], _) = match family {
+        Family::Python if in_shims && name.starts_with("py") => (
+            &["-c", "import sys; print(sys.executable)"],
+            folder.join("../version"),
+        ),
+        Family::JavaScript if in_shims && name == "node" => {
+            (&["-p", "process.execPath"], folder.join("../version"))
+        }
+        Family::Rust if name == "rustc" && folder.join("rustup").exists() => {
+            let home = std::env::var_os("RUSTUP_HOME").map(PathBuf::from);
+            let home = home.or_else(|| Some(std::env::home_dir()?.join(".rustup")))?;
+            (&["--print", "sysroot"], home.join("settings.toml"))
+        }
+        _ => return None,
+    };
+
+    let chooses = |name: &OsStr| {
+        let name = name.as_bytes();
+        name == b"PATH" || name.ends_with(b"_VERSION") || name.ends_with(b"_TOOLCHAIN")
+    };
+    let variables = std::env::vars_os().filter(|(name, _)| chooses(name));
+    let files = here
+        .ancestors()
+        .flat_map(|folder| VERSION_FILES.map(|name| folder.join(name)));
+    let key = Key::new("shim")
+        .and(shim.as_os_str().as_bytes())
+        .and_all(
+            variables
+                .flat_map(|(name, value)| [name, value])
+                .map(OsString::into_encoded_bytes),
+        )
+        .and_all(
+            files
+                .chain([settings])
+                .filter_map(|file| fs::read(file).ok()),
+        );
+    let program = |answer: &[u8]| {
+        let path = Path::new(OsStr::from_bytes(answer.trim_ascii_end()));
+        let path = if family == Family::Rust {
+            path.join("bin/rustc")
+        } else {
+            path.to_owned()
+        };
+        is_executable(&path).then_some(path)
+    };
+    key.read().and_then(|answer| program(&answer)).or_else(|| {
+        let answer = Command::new(shim)
+            .args(question)
+            .stdin(Stdio::null())
+            .output()
+            .ok()?
+            .stdout;
+        let _ = key.write(&answer);
+        program(&answer)
+    })
+}

@@ -1,0 +1,163 @@
+//! A language as `upsolve.toml` states it, and as it is once checked.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::template::{self, Template};
+
+/// One `[languages.NAME]` table. A key that is left out keeps its built-in value.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(deny_unknown_fields)]
+pub struct Language {
+    /// The endings of its source files.
+    pub extensions: Option<Vec<String>>,
+    /// The command that builds a program.
+    pub compile: Option<String>,
+    /// More arguments for `compile`.
+    pub flags: Option<String>,
+    /// More arguments for `compile` in a debug build.
+    pub debug: Option<String>,
+    /// The command that runs a program.
+    pub run: Option<String>,
+    /// MiB that the runtime may hold beyond the memory limit.
+    pub extra_memory: Option<u64>,
+    /// The file with the template around a function-style solution.
+    pub harness: Option<PathBuf>,
+    #[serde(skip)]
+    pub(super) home: Option<PathBuf>,
+}
+
+/// A `[languages.NAME]` table that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("`{key}` of [languages.{language}] {problem}")]
+pub struct LanguageError {
+    language: String,
+    key: &'static str,
+    problem: String,
+}
+
+impl Language {
+    /// Reads the table's relative paths as starting from `folder`, where its file is.
+    #[must_use]
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        let folder = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.to_owned());
+        self.harness = self.harness.map(|file| folder.join(file));
+        if self.compile.is_some() || self.flags.is_some() || self.run.is_some() {
+            self.home = Some(folder);
+        }
+        self
+    }
+
+    /// This table, with the keys that it leaves out taken from `base`.
+    pub(super) fn over(self, base: &Self) -> Self {
+        let base = base.clone();
+        Self {
+            extensions: self.extensions.or(base.extensions),
+            compile: self.compile.or(base.compile),
+            flags: self.flags.or(base.flags),
+            debug: self.debug.or(base.debug),
+            run: self.run.or(base.run),
+            extra_memory: self.extra_memory.or(base.extra_memory),
+            harness: self.harness.or(base.harness),
+            home: self.home.or(base.home),
+        }
+    }
+
+    pub(super) fn extensions(&self) -> impl Iterator<Item = &str> {
+        let listed = self.extensions.iter().flatten();
+        listed.map(|extension| extension.trim_start_matches('.'))
+    }
+
+    pub(super) fn check(&self, name: &str, family: Family) -> Result<Recipe, LanguageError> {
+        let fault = |key| {
+            move |problem| LanguageError {
+                language: name.to_owned(),
+                key,
+                problem,
+            }
+        };
+        let words = |key, text: &Option<String>| {
+            template::words(text.as_deref().unwrap_or_default()).map_err(fault(key))
+        };
+        if self.extensions.is_none() {
+            return Err(fault("extensions")("is missing".to_owned()));
+        }
+        let compile = self.compile.as_deref().map(Template::parse).transpose();
+        let mut compile = compile.map_err(fault("compile"))?;
+        let flags = words("flags", &self.flags)?;
+        let run = match (&self.run, &mut compile) {
+            (Some(run), _) => Template::parse(run).map_err(fault("run"))?,
+            (None, Some(_)) => Template::binary(),
+            (None, None) => return Err(fault("run")("is missing".to_owned())),
+        };
+        match &mut compile {
+            Some(compile) => compile.extend(&flags),
+            None if flags.is_empty() => {}
+            None => return Err(fault("flags")("needs a `compile` command".to_owned())),
+        }
+        Ok(Recipe {
+            name: name.to_owned(),
+            family,
+            extensions: self.extensions().map(str::to_owned).collect(),
+            compile,
+            debug: words("debug", &self.debug)?,
+            run,
+            extra_memory_mib: self.extra_memory.unwrap_or(0),
+            harness: self.harness.clone(),
+            home: self.home.clone(),
+        })
+    }
+}
+
+/// The language of the source text, whichever compiler builds it: PyPy's family is Python.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Family {
+    C,
+    Cpp,
+    Rust,
+    Python,
+    Java,
+    JavaScript,
+    Other,
+}
+
+impl Family {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "c" => Self::C,
+            "cpp" => Self::Cpp,
+            "rust" => Self::Rust,
+            "python" => Self::Python,
+            "java" => Self::Java,
+            "javascript" => Self::JavaScript,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+}
+
+/// A language that is complete and whose commands parse.
+#[derive(Clone, Debug)]
+pub(super) struct Recipe {
+    pub name: String,
+    pub family: Family,
+    pub extensions: Vec<String>,
+    pub compile: Option<Template>,
+    pub debug: Vec<String>,
+    pub run: Template,
+    pub extra_memory_mib: u64,
+    pub harness: Option<PathBuf>,
+    /// Where relative paths in the commands start.
+    pub home: Option<PathBuf>,
+}
+
+impl Recipe {
+    pub fn claims(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions.iter().any(|own| own.as_str() == extension)
+    }
+}

@@ -1,0 +1,91 @@
+//! Starting, watching and ending processes.
+//!
+//! Every process is started by a [`Keeper`], a small process of our own. A child inherits the peak
+//! memory of its parent, so only a small parent can measure it. The keeper also adopts whatever the
+//! child leaves running and ends it, even when upsolve itself is killed.
+
+mod interrupt;
+mod keeper;
+mod message;
+mod streams;
+pub(super) mod system;
+mod watch;
+
+use std::fs::File;
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+pub use interrupt::{catch_interrupts, interrupted};
+pub(super) use message::{Confinement, Launch, Report};
+pub(super) use streams::Streams;
+pub(super) use watch::{Budget, Stopped, Watched, watch};
+
+use message::Order;
+
+/// Our end of a keeper process, which runs one child at a time.
+pub(super) struct Keeper {
+    process: Child,
+    socket: UnixStream,
+}
+
+impl Keeper {
+    /// Starts a keeper, which removes `scratch` when it ends.
+    pub fn start(scratch: Option<&Path>) -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        let process = Command::new(system::own_executable()?)
+            .arg0("upsolve-keeper")
+            .env(keeper::ROLE, scratch.unwrap_or("".as_ref()))
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Out of reach of the terminal's Ctrl-C, so that it lives to clean up.
+            .process_group(0)
+            .spawn()?;
+        Ok(Self { process, socket })
+    }
+
+    /// Starts a child with `descriptors` as its 0, 1, 2 and so on.
+    pub fn launch(&mut self, launch: Launch, descriptors: &[BorrowedFd]) -> io::Result<()> {
+        message::send(&self.socket, &Order::Launch(launch), descriptors)
+    }
+
+    /// Waits until the child, and all that it started, is gone.
+    pub fn report(&mut self) -> io::Result<Report> {
+        let (report, _): (Result<Report, String>, _) = message::receive(&self.socket)?;
+        report.map_err(io::Error::other)
+    }
+
+    /// Runs a child to its end, or until it has to be stopped. `input` replaces that of `streams`.
+    pub fn run(
+        &mut self,
+        launch: Launch,
+        input: Option<&File>,
+        streams: &mut Streams,
+        budget: Budget,
+    ) -> io::Result<(Report, Watched)> {
+        let [output, errors] = streams.outputs();
+        let input = input.unwrap_or(streams.input()).as_fd();
+        self.launch(launch, &[input, output, errors])?;
+        let watched = watch(self.socket.as_fd(), self.id(), streams, budget)?;
+        if watched.stopped.is_some() {
+            message::send(&self.socket, &Order::Stop, &[])?;
+        }
+        Ok((self.report()?, watched))
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,77 @@
+//! A program that is built and ready to run.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use super::build::{Renames, Tool};
+use super::cache::Entry;
+use super::language::Family;
+use super::process::system;
+use super::runner::Limits;
+use super::template::Values;
+
+/// A built program. It is a snapshot: later edits to the source do not change it.
+#[derive(Clone, Debug)]
+pub struct Program(pub(super) Arc<Built>);
+
+#[derive(Debug)]
+pub(super) struct Built {
+    pub language: String,
+    pub family: Family,
+    pub fingerprint: String,
+    pub run: Tool,
+    pub values: Values,
+    pub renames: Renames,
+    pub extra_memory_mib: u64,
+    pub sanitized: bool,
+    pub opens_file: bool,
+    pub is_function: bool,
+    /// Keeps the build in the cache.
+    pub _entry: Option<Entry>,
+}
+
+impl Program {
+    /// The name of its `[languages.NAME]` table, such as `cpp`, or `executable`.
+    pub fn language_name(&self) -> &str {
+        &self.0.language
+    }
+
+    /// A hash of its sources, local headers, commands and compiler.
+    pub fn fingerprint(&self) -> &str {
+        &self.0.fingerprint
+    }
+
+    /// Whether a debug build of it has sanitizers.
+    pub fn can_sanitize(&self) -> bool {
+        self.0.family.is_c_or_cpp()
+    }
+
+    /// Whether the source had the function that was asked for, and so runs in a harness.
+    pub fn is_function(&self) -> bool {
+        self.0.is_function
+    }
+}
+
+impl Built {
+    pub fn command(&self, values: Values, limits: Limits) -> Vec<OsString> {
+        // Half the memory, so that an endless recursion overflows before it meets that limit.
+        let stack = system::stack_allowed(limits.memory_bytes()) / 2;
+        let values = values
+            .with("memory", limits.memory_mib.to_string())
+            .with("stack", (stack.min(256 << 20) >> 10).to_string());
+        self.run.command(&values)
+    }
+
+    /// The resident memory past which a run has exceeded its limit.
+    pub fn memory_allowed(&self, limits: Limits) -> u64 {
+        let allowed = limits
+            .memory_bytes()
+            .saturating_add(self.extra_memory_mib.saturating_mul(1 << 20));
+        // A sanitizer pads every block and holds on to freed ones.
+        if self.sanitized {
+            allowed.saturating_mul(3).saturating_add(512 << 20)
+        } else {
+            allowed
+        }
+    }
+}
