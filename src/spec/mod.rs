@@ -1,5 +1,70 @@
 //! The language that describes a problem's input.
+//!
+//! ```
+//! use upsolve::spec::Spec;
+//!
+//! let spec = Spec::parse("n: 1..2e5\na: [-1e9..1e9; n] where sorted(a)")?;
+//! assert!(spec.read("3\n1 2 3\n").is_ok());
+//! assert_eq!(spec.read("3\n1 3 2\n").unwrap_err().column, 5);
+//! # Ok::<(), upsolve::spec::SpecError>(())
+//! ```
 
+// Until the generator, enumerator and shrinker are in.
+#![allow(dead_code, unused_imports)]
+
+mod check;
+mod error;
+mod eval;
+mod input;
+mod int;
+mod limits;
+mod model;
+mod pack;
+mod parse;
+mod read;
+mod resolve;
 mod signature;
+mod size;
+mod write;
 
+pub use error::{InvalidInput, SpecError};
+pub use input::Input;
+pub use limits::MAX_INPUT_BYTES;
 pub use signature::{Parameter, Signature, Type};
+pub use size::{Caps, Size};
+
+use model::{Condition, Field, Group};
+
+/// A problem's input format.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    source: String,
+    signature: Option<Signature>,
+    fields: Vec<Field>,
+    groups: Vec<Group>,
+    conditions: Vec<Condition>,
+}
+
+impl Spec {
+    /// Parses a spec and checks its names and types.
+    pub fn parse(source: &str) -> Result<Spec, SpecError> {
+        parse::document(source)
+            .and_then(|document| resolve::resolve(source, &document))
+            .map_err(|error| error.within(source))
+    }
+
+    /// The function whose arguments the input holds, if the spec starts with `function`.
+    pub fn signature(&self) -> Option<&Signature> {
+        self.signature.as_ref()
+    }
+
+    fn new(source: &str, signature: Option<Signature>, root: Group) -> Spec {
+        Spec {
+            source: source.to_owned(),
+            signature,
+            fields: Vec::new(),
+            groups: vec![root],
+            conditions: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The built-in functions and predicates.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
+use super::{Fault, Scope, Value, graph, is_prime};
+use crate::spec::int::Int;
+use crate::spec::model::{Expr, Function};
+
+/// Why a predicate is false.
+pub(in crate::spec) struct Flaw {
+    /// The first element at fault, from 0, if one can be singled out.
+    pub index: Option<usize>,
+    pub reason: &'static str,
+}
+
+impl Flaw {
+    pub(super) fn at(index: Option<usize>, reason: &'static str) -> Option<Flaw> {
+        index.map(|_| Flaw { index, reason })
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn compute<'e>(
+        &self,
+        function: Function,
+        arguments: &'e [Expr],
+    ) -> Result<Value<'e>, Fault>
+    where
+        'a: 'e,
+    {
+        use Function::*;
+        match (function, &arguments[0]) {
+            (All | Any, Expr::For(bounds, body)) => {
+                let wanted = function == All;
+                let unbroken =
+                    self.each(bounds, body, |value| quantify(function, &value) == wanted)?;
+                return Ok((unbroken == wanted).into());
+            }
+            (Distinct | Sorted | Increasing | Balanced, _) => {
+                return Ok(self.sequence_flaw(function, arguments)?.is_none().into());
+            }
+            (Len, Expr::Column(column)) => {
+                if let (row, path @ [_, ..]) = self.select(column)? {
+                    return Ok(Value::Number(self.descend(row, path).0.len().into()));
+                }
+            }
+            _ => {}
+        }
+        let first = self.value(&arguments[0])?;
+        let second = || self.value(&arguments[1]);
+        match function {
+            Not => first.map(&|truth| Ok(truth.as_number().is_zero().into())),
+            Abs => first.map(&|number| Ok(Value::Number(number.as_number().abs()))),
+            Str => first.map(&|number| Ok(Value::text(number.as_number().to_string()))),
+            Prime => first.map(&|number| Ok(is_prime(number.as_number()).into())),
+            Len => Ok(Value::Number(first.len().into())),
+            All | Any => Ok(quantify(function, &first).into()),
+            At => {
+                let index = second()?.into_number().clamped().checked_sub(1);
+                index
+                    .and_then(|index| first.get(index))
+                    .map(Value::into_owned)
+                    .ok_or(Fault::Index)
+            }
+            Member => {
+                let list = second()?;
+                first.map(&|needle| {
+                    let mut found = false;
+                    list.for_each_leaf(&mut |leaf| found |= leaf.order(needle).is_eq());
+                    Ok(found.into())
+                })
+            }
+            Substring => first.combine(&second()?, &|part, whole| {
+                Ok(whole.as_text().contains(part.as_text()).into())
+            }),
+            Count => {
+                let (needle, mut count) = (second()?, 0);
+                first.for_each_leaf(&mut |leaf| count += occurrences(leaf, &needle));
+                Ok(Value::Number(count.into()))
+            }
+            Sum | Min | Max | Gcd if arguments.len() == 1 => {
+                let mut total = matches!(function, Sum | Gcd).then_some(Int::ZERO);
+                first.for_each_leaf(&mut |leaf| {
+                    let number = leaf.as_number();
+                    total = Some(
+                        total
+                            .as_ref()
+                            .map_or_else(|| number.clone(), |total| fold(function, total, number)),
+                    );
+                });
+                total.map(Value::Number).ok_or(Fault::Empty)
+            }
+            Sum | Min | Max | Gcd => arguments[1..].iter().try_fold(first, |total, next| {
+                total.combine(&self.value(next)?, &|a, b| {
+                    Ok(Value::Number(fold(function, a.as_number(), b.as_number())))
+                })
+            }),
+            Flat => {
+                let mut leaves = Vec::new();
+                first.for_each_leaf(&mut |leaf| leaves.push(Ok(leaf.clone().into_owned())));
+                Value::list(leaves.into_iter())
+            }
+            Reversed => Ok(match first {
+                Value::Text { text, .. } => Value::text(text.chars().rev().collect::<String>()),
+                Value::Numbers(numbers) => Value::Numbers(numbers.iter().rev().cloned().collect()),
+                Value::List(items) => Value::List(items.into_iter().rev().collect()),
+                number @ Value::Number(_) => number,
+            }),
+            Distinct | Sorted | Increasing | Balanced => unreachable!("handled above"),
+        }
+    }
+
+    /// Why `test` is false, if it is a predicate on sequences or graphs.
+    pub fn flaw(&self, test: &Expr) -> Result<Option<Flaw>, Fault> {
+        match test {
+            Expr::Call(function, arguments) => self.sequence_flaw(*function, arguments),
+            Expr::Graph {
+                property,
+                ends,
+                vertices,
+            } => {
+                let [from, to] = &**ends;
+                let from = &self.input.numbers(from.field)[self.rows_of(from)?];
+                let to = &self.input.numbers(to.field)[self.rows_of(to)?];
+                if from.len() != to.len() {
+                    return Err(Fault::Lengths);
+                }
+                Ok(graph::flaw(*property, from, to, self.bounds(vertices)?))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn sequence_flaw(&self, function: Function, arguments: &[Expr]) -> Result<Option<Flaw>, Fault> {
+        use Function::*;
+        if function == Balanced {
+            return Ok(unbalanced(self.value(&arguments[0])?.as_text()));
+        }
+        if !matches!(function, Distinct | Sorted | Increasing) {
+            return Ok(None);
+        }
+        let values = arguments
+            .iter()
+            .map(|argument| self.value(argument))
+            .collect::<Result<Vec<_>, _>>()?;
+        let columns: Vec<_> = values.iter().map(Value::keys).collect();
+        let len = columns[0].len();
+        if columns.iter().any(|column| column.len() != len) {
+            return Err(Fault::Lengths);
+        }
+        let row = |index: usize| columns.iter().map(move |column| &column[index]);
+        let order = |index: usize| row(index - 1).cmp(row(index));
+        Ok(match function {
+            Sorted => Flaw::at(
+                (1..len).find(|&index| order(index).is_gt()),
+                "this is out of order",
+            ),
+            Increasing => Flaw::at(
+                (1..len).find(|&index| order(index).is_ge()),
+                "this is out of order or equal to the one before",
+            ),
+            _ => {
+                let repeat = match columns.as_slice() {
+                    [only] => first_repeated_number(only),
+                    [a, b] => first_repeat(a.iter().zip(b.iter())),
+                    _ => first_repeat((0..len).map(|index| row(index).collect::<Vec<_>>())),
+                };
+                Flaw::at(repeat, "this occurs twice")
+            }
+        })
+    }
+}
+
+fn quantify(function: Function, truths: &Value) -> bool {
+    let (mut all, mut any) = (true, false);
+    truths.for_each_leaf(&mut |truth| {
+        if truth.as_number().is_zero() {
+            all = false
+        } else {
+            any = true
+        }
+    });
+    if function == Function::All { all } else { any }
+}
+
+fn fold(function: Function, a: &Int, b: &Int) -> Int {
+    match function {
+        Function::Min => a.min(b).clone(),
+        Function::Max => a.max(b).clone(),
+        Function::Gcd => a.gcd(b),
+        _ => a + b,
+    }
+}
+
+fn occurrences(leaf: &Value, needle: &Value) -> usize {
+    match (leaf, needle) {
+        (Value::Number(a), Value::Number(b)) => usize::from(a == b),
+        _ => match needle.as_text().as_bytes() {
+            &[byte] => memchr::memchr_iter(byte, leaf.as_text().as_bytes()).count(),
+            _ => leaf.as_text().matches(needle.as_text()).count(),
+        },
+    }
+}
+
+pub(super) fn first_repeat<T: Hash + Eq>(
+    mut items: impl ExactSizeIterator<Item = T>,
+) -> Option<usize> {
+    let mut seen = FxHashSet::with_capacity_and_hasher(items.len(), Default::default());
+    items.position(|item| !seen.insert(item))
+}
+
+/// Numbers that lie close together, as in a permutation, are ticked off in a table.
+fn first_repeated_number(numbers: &[Int]) -> Option<usize> {
+    let (least, most) = (numbers.iter().min()?, numbers.iter().max()?);
+    let spread = (most - least).clamped();
+    if spread / 16 > numbers.len() {
+        return first_repeat(numbers.iter());
+    }
+    let mut seen = vec![false; spread + 1];
+    numbers
+        .iter()
+        .position(|number| std::mem::replace(&mut seen[(number - least).clamped()], true))
+}
+
+/// Characters other than `()[]{}` are ignored.
+fn unbalanced(text: &str) -> Option<Flaw> {
+    let mut expected = Vec::new();
+    let stray = text.chars().any(|c| {
+        if let Some(kind) = "([{".find(c) {
+            expected.push(b")]}"[kind] as char);
+        }
+        ")]}".contains(c) && expected.pop() != Some(c)
+    });
+    (stray || !expected.is_empty()).then_some(Flaw {
+        index: None,
+        reason: "a bracket has no partner",
+    })
+}

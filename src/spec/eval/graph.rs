@@ -1,0 +1,129 @@
+//! The predicates on graphs. Each takes time linear in the edges, however many vertices there are.
+
+use rustc_hash::FxHashMap;
+
+use super::functions::{Flaw, first_repeat};
+use crate::spec::int::Int;
+use crate::spec::model::GraphProperty;
+
+/// Disjoint sets of vertices.
+pub(in crate::spec) struct Components {
+    /// A vertex's parent, or minus the size of its set.
+    links: Vec<i32>,
+}
+
+impl Components {
+    pub fn new(vertices: usize) -> Components {
+        Components {
+            links: vec![-1; vertices],
+        }
+    }
+
+    fn root(&self, mut vertex: usize) -> usize {
+        while let Ok(parent) = usize::try_from(self.links[vertex]) {
+            vertex = parent;
+        }
+        vertex
+    }
+
+    /// False if the two were joined already.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        let (large, small) = if self.links[a] <= self.links[b] {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        if a != b {
+            self.links[large] += self.links[small];
+            self.links[small] = large as i32;
+        }
+        a != b
+    }
+}
+
+pub(super) fn flaw(
+    property: GraphProperty,
+    from: &[Int],
+    to: &[Int],
+    (lo, hi): (Int, Int),
+) -> Option<Flaw> {
+    let whole = |reason| {
+        Some(Flaw {
+            index: None,
+            reason,
+        })
+    };
+    let declared = (&hi - &lo + 1).clamped();
+    if from.iter().chain(to).any(|end| *end < lo || *end > hi) {
+        return whole("an edge ends outside the vertices");
+    }
+    // Among far more vertices than edges, only those that occur get a number.
+    let sparse = declared / 4 > from.len();
+    let mut numbers = FxHashMap::default();
+    let mut number = |end: &Int| {
+        let next = numbers.len();
+        (if sparse {
+            *numbers.entry(end.clone()).or_insert(next)
+        } else {
+            (end - &lo).clamped()
+        }) as u32
+    };
+    let edges: Vec<(u32, u32)> = from
+        .iter()
+        .zip(to)
+        .map(|(u, v)| (number(u), number(v)))
+        .collect();
+    let vertices = if sparse { numbers.len() } else { declared };
+    match property {
+        GraphProperty::Simple => {
+            let pairs = edges
+                .iter()
+                .map(|&(u, v)| u64::from(u.min(v)) << 32 | u64::from(u.max(v)));
+            Flaw::at(
+                edges.iter().position(|(u, v)| u == v),
+                "this edge is a loop",
+            )
+            .or_else(|| Flaw::at(first_repeat(pairs), "this edge occurs twice"))
+        }
+        GraphProperty::Acyclic if has_cycle(vertices, &edges) => whole("the edges form a cycle"),
+        GraphProperty::Acyclic => None,
+        GraphProperty::Tree | GraphProperty::Connected => {
+            let mut components = Components::new(vertices);
+            let mut parts = declared;
+            for (index, &(u, v)) in edges.iter().enumerate() {
+                if components.join(u as usize, v as usize) {
+                    parts -= 1;
+                } else if property == GraphProperty::Tree {
+                    return Flaw::at(Some(index), "this edge closes a cycle");
+                }
+            }
+            whole("some vertices cannot be reached").filter(|_| parts > 1)
+        }
+    }
+}
+
+/// Removes vertices that no edge enters; what remains lies on or behind a cycle.
+fn has_cycle(vertices: usize, edges: &[(u32, u32)]) -> bool {
+    let mut entering = vec![0u32; vertices];
+    let mut last_edge = vec![usize::MAX; vertices];
+    let mut edge_before = Vec::with_capacity(edges.len());
+    for (index, &(u, v)) in edges.iter().enumerate() {
+        entering[v as usize] += 1;
+        edge_before.push(std::mem::replace(&mut last_edge[u as usize], index));
+    }
+    let mut free: Vec<usize> = (0..vertices)
+        .filter(|&vertex| entering[vertex] == 0)
+        .collect();
+    while let Some(vertex) = free.pop() {
+        let mut index = last_edge[vertex];
+        while let Some(&(_, v)) = edges.get(index) {
+            entering[v as usize] -= 1;
+            if entering[v as usize] == 0 {
+                free.push(v as usize);
+            }
+            index = edge_before[index];
+        }
+    }
+    entering.iter().any(|&count| count > 0)
+}

@@ -1,0 +1,338 @@
+//! Evaluates expressions against an input, which may be only partly built.
+
+mod functions;
+mod graph;
+mod matching;
+mod prime;
+mod value;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(super) use graph::Components;
+pub(super) use prime::is_prime;
+pub(super) use value::Value;
+
+use super::int::Int;
+use super::limits::{MAX_EXPONENT, MAX_VALUES};
+use super::model::{
+    Bounds, ColumnRef, Expr, FieldId, Function, GroupId, GroupKind, Operator, ROOT,
+};
+use super::{Input, Spec};
+
+/// Why an expression has no value. The input is then invalid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("it divides by zero")]
+    DivisionByZero,
+    #[error("an index is out of range")]
+    Index,
+    #[error("a list is empty")]
+    Empty,
+    #[error("two lists differ in length")]
+    Lengths,
+    #[error("an exponent is negative")]
+    NegativeExponent,
+    #[error("a number is beyond 10^{MAX_EXPONENT}, or a range has more than {MAX_VALUES} values")]
+    TooLarge,
+}
+
+/// A place in an input.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub spec: &'a Spec,
+    pub input: &'a Input,
+    /// The current row of each group. Only those around the expression matter.
+    pub rows: &'a [usize],
+    memo: Option<&'a Memo>,
+    variables: &'a [Int],
+}
+
+/// Remembers what took a pass over a column, so that `x: 1..max(a)` or `x in a` in each of many
+/// rows stays linear. It must be cleared when a value that it may have seen changes.
+#[derive(Default)]
+pub(super) struct Memo {
+    totals: RefCell<FxHashMap<(FieldId, u8), OfRows<Int>>>,
+    members: RefCell<FxHashMap<FieldId, OfRows<FxHashSet<Int>>>>,
+}
+
+/// A result, and the rows that it is about.
+type OfRows<T> = (Range<usize>, T);
+
+impl Memo {
+    pub fn clear(&mut self) {
+        self.totals.get_mut().clear();
+        self.members.get_mut().clear();
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(spec: &'a Spec, input: &'a Input, rows: &'a [usize]) -> Scope<'a> {
+        Scope {
+            spec,
+            input,
+            rows,
+            memo: None,
+            variables: &[],
+        }
+    }
+
+    pub fn remembering(self, memo: &'a Memo) -> Scope<'a> {
+        Scope {
+            memo: Some(memo),
+            ..self
+        }
+    }
+
+    /// The value of an expression that the resolver typed as one number.
+    #[inline]
+    pub fn number(&self, expr: &Expr) -> Result<Int, Fault> {
+        match expr {
+            Expr::Number(value) => Ok(value.clone()),
+            Expr::Field(field) => Ok(self.input.numbers(*field)[self.row_of(*field)].clone()),
+            _ => self.value(expr).map(Value::into_number),
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self, bounds: &Bounds) -> Result<(Int, Int), Fault> {
+        Ok((self.number(&bounds.lo)?, self.number(&bounds.hi)?))
+    }
+
+    /// Whether a condition is true. One that has no value is not.
+    pub fn holds(&self, test: &Expr) -> bool {
+        self.number(test).is_ok_and(|truth| !truth.is_zero())
+    }
+
+    #[inline]
+    pub fn row_of(&self, field: FieldId) -> usize {
+        self.rows[self.spec.fields[field].group]
+    }
+
+    pub fn value<'e>(&self, expr: &'e Expr) -> Result<Value<'e>, Fault>
+    where
+        'a: 'e,
+    {
+        Ok(match expr {
+            Expr::Number(value) => Value::Number(value.clone()),
+            Expr::Text(text) => Value::text(text.as_str()),
+            Expr::Field(field) => self.cell(*field, self.row_of(*field)),
+            Expr::Column(column) => {
+                let (rows, path) = self.select(column)?;
+                self.nest(column.field, rows, path)
+            }
+            Expr::RowNumber(group) => {
+                let first = self
+                    .input
+                    .start(*group, self.rows[self.spec.groups[*group].parent]);
+                Value::Number((self.rows[*group] - first + 1).into())
+            }
+            Expr::Variable(depth) => Value::Number(self.variables[*depth].clone()),
+            Expr::List(items) => Value::list(items.iter().map(|item| self.value(item)))?,
+            Expr::For(bounds, body) => {
+                let mut values = Vec::new();
+                self.each(bounds, body, |value| {
+                    values.push(Ok(value.into_owned()));
+                    true
+                })?;
+                Value::list(values.into_iter())?
+            }
+            Expr::Binary(operator, left, right) => match (operator, self.value(left)?) {
+                (Operator::And, Value::Number(Int::Small(0))) => false.into(),
+                (Operator::Or, Value::Number(Int::Small(1))) => true.into(),
+                (_, left) => left.combine(&self.value(right)?, &|a, b| operator.apply_to(a, b))?,
+            },
+            Expr::Call(function, arguments) => self.call(*function, arguments)?,
+            Expr::Graph { .. } => self.flaw(expr)?.is_none().into(),
+        })
+    }
+
+    /// Gives `visit` the body's value for each number in the bounds. False if it asked to stop.
+    fn each(
+        &self,
+        bounds: &Bounds,
+        body: &Expr,
+        mut visit: impl FnMut(Value) -> bool,
+    ) -> Result<bool, Fault> {
+        let (lo, hi) = self.bounds(bounds)?;
+        let count = (hi - &lo + 1).clamped();
+        if count > MAX_VALUES {
+            return Err(Fault::TooLarge);
+        }
+        let mut variables = [self.variables, &[lo]].concat();
+        for _ in 0..count {
+            if !visit(
+                Scope {
+                    variables: &variables,
+                    ..*self
+                }
+                .value(body)?,
+            ) {
+                return Ok(false);
+            }
+            variables[self.variables.len()] = &variables[self.variables.len()] + 1;
+        }
+        Ok(true)
+    }
+
+    fn cell(&self, field: FieldId, row: usize) -> Value<'a> {
+        match self.spec.fields[field].pattern() {
+            None => Value::Number(self.input.numbers(field)[row].clone()),
+            Some(pattern) => Value::Text {
+                text: Cow::Borrowed(&self.input.texts(field)[row]),
+                ascii: pattern.alphabet.is_ascii(),
+            },
+        }
+    }
+
+    /// Applies a column's indices: the row that they pick, and the groups still below it.
+    fn select<'c>(&self, column: &'c ColumnRef) -> Result<(usize, &'c [GroupId]), Fault> {
+        let mut path = column.path.as_slice();
+        let mut row = self.rows[self.spec.groups[*path.first().unwrap_or(&ROOT)].parent];
+        for index in &column.indices {
+            let (rows, rest) = self.descend(row, path);
+            let offset = self.number(index)?.clamped().checked_sub(1);
+            row = rows.start
+                + offset
+                    .filter(|&offset| offset < rows.len())
+                    .ok_or(Fault::Index)?;
+            path = rest;
+        }
+        Ok((row, path))
+    }
+
+    /// Goes down one level of nesting. Arms add none: their rows join those of the block around.
+    fn descend<'c>(&self, row: usize, path: &'c [GroupId]) -> (Range<usize>, &'c [GroupId]) {
+        let is_arm = |group: &&GroupId| self.spec.groups[**group].kind == GroupKind::Arm;
+        let (level, rest) = path.split_at(1 + path[1..].iter().take_while(is_arm).count());
+        (self.rows_along(row, level), rest)
+    }
+
+    fn rows_along(&self, row: usize, path: &[GroupId]) -> Range<usize> {
+        path.iter().fold(row..row + 1, |rows, &group| {
+            self.input.rows_under(group, rows)
+        })
+    }
+
+    /// The rows of its field that a column covers, however deeply it nests.
+    pub fn rows_of(&self, column: &ColumnRef) -> Result<Range<usize>, Fault> {
+        let (row, path) = self.select(column)?;
+        Ok(self.rows_along(row, path))
+    }
+
+    fn nest(&self, field: FieldId, row: usize, path: &[GroupId]) -> Value<'a> {
+        if path.is_empty() {
+            return self.cell(field, row);
+        }
+        let (rows, rest) = self.descend(row, path);
+        if rest.is_empty() && self.spec.fields[field].pattern().is_none() {
+            return Value::Numbers(Cow::Borrowed(&self.input.numbers(field)[rows]));
+        }
+        Value::List(rows.map(|row| self.nest(field, row, rest)).collect())
+    }
+
+    /// The memo and the rows of `expr`, if it is a column of numbers long enough to be worth it.
+    fn memo_for(&self, expr: &Expr) -> Option<(&'a Memo, FieldId, Range<usize>)> {
+        let Expr::Column(column) = expr else {
+            return None;
+        };
+        let rows = self.rows_of(column).ok()?;
+        let worthwhile = rows.len() > 32 && self.spec.fields[column.field].pattern().is_none();
+        worthwhile.then_some((self.memo?, column.field, rows))
+    }
+
+    fn call<'e>(&self, function: Function, arguments: &'e [Expr]) -> Result<Value<'e>, Fault>
+    where
+        'a: 'e,
+    {
+        match (function, arguments) {
+            (Function::Sum | Function::Min | Function::Max | Function::Gcd, [list])
+                if let Some((memo, field, rows)) = self.memo_for(list) =>
+            {
+                let key = (field, function as u8);
+                if let Some((_, total)) = memo
+                    .totals
+                    .borrow()
+                    .get(&key)
+                    .filter(|known| known.0 == rows)
+                {
+                    return Ok(Value::Number(total.clone()));
+                }
+                let total = self.compute(function, arguments)?.into_number();
+                memo.totals.borrow_mut().insert(key, (rows, total.clone()));
+                Ok(Value::Number(total))
+            }
+            (Function::Member, [needle, list])
+                if let Some((memo, field, rows)) = self.memo_for(list) =>
+            {
+                let needle = self.value(needle)?;
+                let mut members = memo.members.borrow_mut();
+                let known = members.entry(field).or_default();
+                if known.0 != rows {
+                    *known = (
+                        rows.clone(),
+                        self.input.numbers(field)[rows].iter().cloned().collect(),
+                    );
+                }
+                needle.map(&|needle| Ok(known.1.contains(needle.as_number()).into()))
+            }
+            _ => self.compute(function, arguments),
+        }
+    }
+}
+
+impl Operator {
+    pub fn apply(self, a: &Int, b: &Int) -> Result<Int, Fault> {
+        const MAX_BITS: u64 = MAX_EXPONENT as u64 * 10 / 3 + 64;
+        Ok(match self {
+            Operator::Add => a + b,
+            Operator::Subtract => a - b,
+            Operator::Multiply if a.bits() + b.bits() > MAX_BITS => return Err(Fault::TooLarge),
+            Operator::Multiply => a * b,
+            Operator::Divide | Operator::Remainder if b.is_zero() => {
+                return Err(Fault::DivisionByZero);
+            }
+            Operator::Divide => a.div_floor(b),
+            Operator::Remainder => a.mod_floor(b),
+            Operator::Power if b.is_negative() => return Err(Fault::NegativeExponent),
+            Operator::Power if a.bits() <= 1 && !b.is_zero() => {
+                a.pow(2 - b.mod_floor(&2.into()).clamped() as u32)
+            }
+            Operator::Power => {
+                let least_bits = a
+                    .bits()
+                    .saturating_sub(1)
+                    .saturating_mul(b.clamped() as u64);
+                let power = (least_bits <= MAX_BITS).then(|| a.pow(b.clamped() as u32));
+                power
+                    .filter(|power| power.bits() <= MAX_BITS)
+                    .ok_or(Fault::TooLarge)?
+            }
+            Operator::And => (!a.is_zero() && !b.is_zero()).into(),
+            Operator::Or => (!a.is_zero() || !b.is_zero()).into(),
+            _ => self.compares(a, b).into(),
+        })
+    }
+
+    fn apply_to(self, a: &Value, b: &Value) -> Result<Value<'static>, Fault> {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => self.apply(a, b).map(Value::Number),
+            _ => Ok(self.compares(a.as_text(), b.as_text()).into()),
+        }
+    }
+
+    fn compares<T: Ord + ?Sized>(self, a: &T, b: &T) -> bool {
+        match self {
+            Operator::Equal => a == b,
+            Operator::NotEqual => a != b,
+            Operator::Less => a < b,
+            Operator::LessOrEqual => a <= b,
+            Operator::Greater => a > b,
+            Operator::GreaterOrEqual => a >= b,
+            _ => unreachable!("not a comparison"),
+        }
+    }
+}

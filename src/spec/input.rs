@@ -1,0 +1,131 @@
+//! The values of one input, stored by column.
+
+use std::ops::Range;
+
+use super::Spec;
+use super::int::Int;
+use super::model::{Domain, FieldId, GroupId, ROOT};
+
+/// One input of a problem. It has meaning only together with the [`Spec`] that it came from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Input {
+    /// For each field, its value in every row of its group, in the order of the text.
+    pub(super) columns: Vec<Column>,
+    /// For each group and each row of its parent, how many rows the group has up to the end of
+    /// that one. The root's is `[1]`.
+    pub(super) ends: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Column {
+    Numbers(Vec<Int>),
+    Texts(Vec<String>),
+}
+
+impl Column {
+    pub fn len(&self) -> usize {
+        match self {
+            Column::Numbers(values) => values.len(),
+            Column::Texts(values) => values.len(),
+        }
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        match self {
+            Column::Numbers(values) => values.truncate(len),
+            Column::Texts(values) => values.truncate(len),
+        }
+    }
+}
+
+impl Input {
+    /// No values yet.
+    pub(super) fn empty(spec: &Spec) -> Input {
+        let columns = spec.fields.iter().map(|field| match field.domain {
+            Domain::Number { .. } => Column::Numbers(Vec::new()),
+            Domain::Text(_) => Column::Texts(Vec::new()),
+        });
+        let mut ends = vec![Vec::new(); spec.groups.len()];
+        ends[ROOT].push(1);
+        Input {
+            columns: columns.collect(),
+            ends,
+        }
+    }
+
+    /// Empty for a text field.
+    #[inline]
+    pub(super) fn numbers(&self, field: FieldId) -> &[Int] {
+        match &self.columns[field] {
+            Column::Numbers(values) => values,
+            Column::Texts(_) => &[],
+        }
+    }
+
+    /// Empty for a number field.
+    #[inline]
+    pub(super) fn texts(&self, field: FieldId) -> &[String] {
+        match &self.columns[field] {
+            Column::Numbers(_) => &[],
+            Column::Texts(values) => values,
+        }
+    }
+
+    #[inline]
+    pub(super) fn numbers_mut(&mut self, field: FieldId) -> &mut Vec<Int> {
+        match &mut self.columns[field] {
+            Column::Numbers(values) => values,
+            Column::Texts(_) => unreachable!("the field holds text"),
+        }
+    }
+
+    #[inline]
+    pub(super) fn texts_mut(&mut self, field: FieldId) -> &mut Vec<String> {
+        match &mut self.columns[field] {
+            Column::Numbers(_) => unreachable!("the field holds numbers"),
+            Column::Texts(values) => values,
+        }
+    }
+
+    /// The first row of `group` in this row of its parent. Works while that row is being built.
+    #[inline]
+    pub(super) fn start(&self, group: GroupId, parent_row: usize) -> usize {
+        parent_row
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[group][before])
+    }
+
+    /// The rows of `group` in this row of its parent.
+    #[inline]
+    pub(super) fn rows(&self, group: GroupId, parent_row: usize) -> Range<usize> {
+        self.start(group, parent_row)..self.ends[group][parent_row]
+    }
+
+    /// The rows of `group` in these rows of its parent.
+    pub(super) fn rows_under(&self, group: GroupId, parent_rows: Range<usize>) -> Range<usize> {
+        self.start(group, parent_rows.start)..self.start(group, parent_rows.end)
+    }
+
+    /// How many rows `group` has in the whole input.
+    pub(super) fn row_count(&self, group: GroupId) -> usize {
+        self.ends[group].last().copied().unwrap_or(0)
+    }
+
+    /// Drops the rows of `group` from `row` on, with all inside them. Its own `ends` stay.
+    pub(super) fn truncate(&mut self, spec: &Spec, group: GroupId, row: usize) {
+        for &field in &spec.groups[group].fields {
+            self.columns[field].truncate(row);
+        }
+        for child in spec.children(group) {
+            self.ends[child].truncate(row);
+            self.truncate(spec, child, self.row_count(child));
+        }
+    }
+}
+
+impl Spec {
+    /// The groups directly inside this one.
+    pub(super) fn children(&self, group: GroupId) -> impl Iterator<Item = GroupId> + '_ {
+        (group + 1..self.groups.len()).filter(move |&child| self.groups[child].parent == group)
+    }
+}

@@ -1,0 +1,209 @@
+//! Expressions, typed and resolved. Truth values are the numbers 0 and 1, and decimals are scaled.
+
+use super::{Bounds, FieldId, GroupId};
+use crate::spec::int::Int;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::spec) enum Expr {
+    Number(Int),
+    Text(String),
+    /// The field's value in the current row of its group.
+    Field(FieldId),
+    /// A field of a list or block that has ended.
+    Column(ColumnRef),
+    /// `i`: the current row's place in this group, from 1.
+    RowNumber(GroupId),
+    /// The variable of an enclosing `for`; the outermost is 0.
+    Variable(usize),
+    List(Vec<Expr>),
+    /// The body's value for each number in the bounds.
+    For(Box<Bounds>, Box<Expr>),
+    /// Element-wise on lists.
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    Call(Function, Vec<Expr>),
+    /// A property of the edges from one column to the other, on the given vertices.
+    Graph {
+        property: GraphProperty,
+        ends: Box<[ColumnRef; 2]>,
+        vertices: Box<Bounds>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::spec) struct ColumnRef {
+    pub field: FieldId,
+    /// The groups that have ended, outermost first. The last is the field's own.
+    pub path: Vec<GroupId>,
+    /// Indices already applied, as in `grid[r][c]`.
+    pub indices: Vec<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::spec) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::spec) enum Function {
+    Not,
+    /// `list[index]` or `text[index]`.
+    At,
+    /// `value in list`, by equality.
+    Member,
+    /// `text in text`, element-wise.
+    Substring,
+    Len,
+    Sum,
+    /// Of one list, or element-wise of several arguments; so too `Max` and `Gcd`.
+    Min,
+    Max,
+    Gcd,
+    Abs,
+    /// How often the second argument occurs in the first: as a number, or as a substring.
+    Count,
+    Str,
+    Flat,
+    Distinct,
+    Sorted,
+    Increasing,
+    Reversed,
+    Balanced,
+    Prime,
+    All,
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::spec) enum GraphProperty {
+    Tree,
+    Simple,
+    Connected,
+    Acyclic,
+}
+
+impl Operator {
+    pub fn is_comparison(self) -> bool {
+        use Operator::*;
+        matches!(
+            self,
+            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual
+        )
+    }
+}
+
+impl Expr {
+    pub fn number(value: impl Into<Int>) -> Expr {
+        Expr::Number(value.into())
+    }
+
+    /// Folds constants, unless that fails.
+    pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
+        if let (Expr::Number(a), Expr::Number(b)) = (&left, &right)
+            && let Ok(value) = operator.apply(a, b)
+        {
+            return Expr::Number(value);
+        }
+        Expr::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    /// `Min` or `Max` of two numbers, folded where that is plain.
+    pub fn extreme(function: Function, a: Expr, b: Expr) -> Expr {
+        match (&a, &b) {
+            (Expr::Number(x), Expr::Number(y)) if (x < y) == (function == Function::Min) => a,
+            (Expr::Number(_), Expr::Number(_)) => b,
+            _ if a == b => a,
+            _ => Expr::Call(function, vec![a, b]),
+        }
+    }
+
+    pub fn constant(&self) -> Option<&Int> {
+        match self {
+            Expr::Number(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn children(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Number(_) | Expr::Text(_) | Expr::Field(_) => Vec::new(),
+            Expr::RowNumber(_) | Expr::Variable(_) => Vec::new(),
+            Expr::Column(column) => column.indices.iter().collect(),
+            Expr::List(items) | Expr::Call(_, items) => items.iter().collect(),
+            Expr::For(bounds, body) => vec![&bounds.lo, &bounds.hi, body],
+            Expr::Binary(_, left, right) => vec![left, right],
+            Expr::Graph { ends, vertices, .. } => {
+                let indices = ends.iter().flat_map(|end| &end.indices);
+                indices.chain([&vertices.lo, &vertices.hi]).collect()
+            }
+        }
+    }
+
+    /// Visits this expression and everything in it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        for child in self.children() {
+            child.walk(visit);
+        }
+    }
+
+    /// Whether this expression or anything in it passes the test.
+    pub fn contains(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |expr| found |= test(expr));
+        found
+    }
+
+    /// Every field mentioned, singly or as a column, in ascending order.
+    pub fn fields(&self) -> Vec<FieldId> {
+        let mut fields = Vec::new();
+        self.walk(&mut |expr| match expr {
+            Expr::Field(field) => fields.push(*field),
+            Expr::Column(column) => fields.push(column.field),
+            Expr::Graph { ends, .. } => fields.extend(ends.iter().map(|end| end.field)),
+            _ => {}
+        });
+        fields.sort_unstable();
+        fields.dedup();
+        fields
+    }
+
+    /// Reads the expression as `slope * field + offset`, with a slope that is not zero.
+    pub fn linear(&self) -> Option<(FieldId, Int, Int)> {
+        let Expr::Binary(operator, left, right) = self else {
+            return match self {
+                Expr::Field(field) => Some((*field, Int::ONE, Int::ZERO)),
+                _ => None,
+            };
+        };
+        let (inner, constant) = match (left.constant(), right.constant()) {
+            (_, Some(constant)) => (left, constant),
+            (Some(constant), _) => (right, constant),
+            _ => return None,
+        };
+        let (field, slope, offset) = inner.linear()?;
+        match operator {
+            Operator::Add => Some((field, slope, offset + constant)),
+            Operator::Subtract if right.constant().is_some() => {
+                Some((field, slope, offset - constant))
+            }
+            Operator::Subtract => Some((field, -&slope, constant - &offset)),
+            Operator::Multiply if !constant.is_zero() => {
+                Some((field, slope * constant, offset * constant))
+            }
+            _ => None,
+        }
+    }
+}

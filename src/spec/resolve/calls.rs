@@ -1,0 +1,300 @@
+//! The types of the built-in functions and predicates.
+
+use super::terms::{Base, Sort, Typed, mismatch};
+use super::{Meaning, Resolved, Resolver};
+use crate::spec::SpecError;
+use crate::spec::model::*;
+use crate::spec::parse::syntax::{Name, Shape, Term};
+
+const FUNCTIONS: [(&str, Function); 17] = [
+    ("len", Function::Len),
+    ("sum", Function::Sum),
+    ("min", Function::Min),
+    ("max", Function::Max),
+    ("gcd", Function::Gcd),
+    ("abs", Function::Abs),
+    ("count", Function::Count),
+    ("str", Function::Str),
+    ("flat", Function::Flat),
+    ("reversed", Function::Reversed),
+    ("distinct", Function::Distinct),
+    ("sorted", Function::Sorted),
+    ("increasing", Function::Increasing),
+    ("balanced", Function::Balanced),
+    ("prime", Function::Prime),
+    ("all", Function::All),
+    ("any", Function::Any),
+];
+
+const GRAPH_PROPERTIES: [(&str, GraphProperty); 4] = [
+    ("tree", GraphProperty::Tree),
+    ("simple", GraphProperty::Simple),
+    ("connected", GraphProperty::Connected),
+    ("acyclic", GraphProperty::Acyclic),
+];
+
+impl Resolver {
+    pub(super) fn call(&mut self, name: &Name, arguments: &[Term], span: Span) -> Resolved<Typed> {
+        use Function::*;
+        if let Some(&(_, property)) = GRAPH_PROPERTIES
+            .iter()
+            .find(|(known, _)| *known == name.text)
+        {
+            return self.graph(property, name, arguments, span);
+        }
+        let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name.text) else {
+            return Err(unknown_function(name));
+        };
+        let call = |argument: Expr, sort: Sort| Ok((Expr::Call(function, vec![argument]), sort));
+        match (function, arguments) {
+            (Distinct | Sorted | Increasing, _) => self.sequence_predicate(function, arguments),
+            (Len, [list]) => {
+                let (expr, sort) = self.columns(list)?.swap_remove(0);
+                require_sequence(sort, list.span)?;
+                call(expr, Sort::INTEGER)
+            }
+            (Sum | Min | Max | Gcd, [list]) => {
+                let ((expr, sort), places) = self.numeric(list)?;
+                require_list(sort, list.span)?;
+                call(expr, Base::Number(places).at(0))
+            }
+            (Sum | Min | Max | Gcd, _) => {
+                self.numeric(&arguments[0])?;
+                let (typed, base) = self.alike(&arguments.iter().collect::<Vec<_>>())?;
+                let sort = base.at(typed.iter().map(|(_, sort)| sort.depth).max().unwrap_or(0));
+                let exprs: Vec<Expr> = typed.into_iter().map(|(expr, _)| expr).collect();
+                Ok(match (function, &exprs[..]) {
+                    (Min | Max, [a, b]) => (Expr::extreme(function, a.clone(), b.clone()), sort),
+                    _ => (Expr::Call(function, exprs), sort),
+                })
+            }
+            (Abs, [number]) => self
+                .numeric(number)
+                .and_then(|((expr, sort), _)| call(expr, sort)),
+            (Str | Prime, [number]) => {
+                let (expr, sort) = self.of_base(number, Base::Number(0))?;
+                call(
+                    expr,
+                    if function == Str {
+                        Base::Text
+                    } else {
+                        Base::Truth
+                    }
+                    .at(sort.depth),
+                )
+            }
+            (Count, [truths]) => {
+                let (expr, sort) = self
+                    .of_base(truths, Base::Truth)
+                    .map_err(|error| error.help("write `count(a, 0)` or `count(a > 0)`"))?;
+                require_list(sort, truths.span)?;
+                Ok((Expr::Call(Sum, vec![expr]), Sort::INTEGER))
+            }
+            (Count, [list, needle]) => {
+                let (both, _) = self.alike(&[list, needle])?;
+                require_sequence(both[0].1, list.span)?;
+                if both[1].1.depth > 0 {
+                    return Err(mismatch(needle.span, "one value", both[1].1));
+                }
+                Ok((
+                    Expr::Call(Count, both.into_iter().map(|(expr, _)| expr).collect()),
+                    Sort::INTEGER,
+                ))
+            }
+            (Flat, [list]) => {
+                let (expr, sort) = self.term(list)?;
+                require_list(sort, list.span)?;
+                call(expr, sort.base.at(1))
+            }
+            (Reversed, [list]) => {
+                let (expr, sort) = self.term(list)?;
+                require_sequence(sort, list.span)?;
+                call(expr, sort)
+            }
+            (Balanced, [text]) => match self.of_base(text, Base::Text)? {
+                (expr, Sort { depth: 0, .. }) => call(expr, Sort::TRUTH),
+                (_, sort) => Err(mismatch(text.span, "one text", sort)),
+            },
+            (All | Any, [truths]) => self
+                .of_base(truths, Base::Truth)
+                .and_then(|(expr, _)| call(expr, Sort::TRUTH)),
+            _ => Err(SpecError::new(
+                span,
+                format!(
+                    "`{}` takes {}",
+                    name.text,
+                    if function == Count {
+                        "one or two arguments"
+                    } else {
+                        "one argument"
+                    }
+                ),
+            )),
+        }
+    }
+
+    /// An argument, or the columns of a list of tuples.
+    fn columns(&mut self, term: &Term) -> Resolved<Vec<Typed>> {
+        if let Shape::Name(name) = &*term.shape
+            && let Some(Meaning::Tuple(fields)) = self.lookup(name).map(|binding| &binding.meaning)
+            && !fields.is_empty()
+        {
+            return Ok(fields.iter().map(|&field| self.field(field)).collect());
+        }
+        Ok(vec![self.term(term)?])
+    }
+
+    fn sequence_predicate(&mut self, function: Function, arguments: &[Term]) -> Resolved<Typed> {
+        let mut columns = Vec::new();
+        for argument in arguments {
+            columns.extend(
+                self.columns(argument)?
+                    .into_iter()
+                    .map(|typed| (typed, argument.span)),
+            );
+        }
+        // `distinct(a, b, c)` on single values compares those values.
+        if arguments.len() > 1 && columns.iter().all(|((_, sort), _)| sort.depth == 0) {
+            let values = self
+                .alike(&arguments.iter().collect::<Vec<_>>())?
+                .0
+                .into_iter()
+                .map(|(expr, _)| expr);
+            return Ok((
+                Expr::Call(function, vec![Expr::List(values.collect())]),
+                Sort::TRUTH,
+            ));
+        }
+        let checked = columns
+            .into_iter()
+            .map(|((expr, sort), span)| require_sequence(sort, span).map(|()| expr));
+        Ok((
+            Expr::Call(function, checked.collect::<Resolved<_>>()?),
+            Sort::TRUTH,
+        ))
+    }
+
+    fn graph(
+        &mut self,
+        property: GraphProperty,
+        name: &Name,
+        arguments: &[Term],
+        span: Span,
+    ) -> Resolved<Typed> {
+        let mut ends = Vec::new();
+        for argument in arguments {
+            ends.extend(self.columns(argument)?);
+        }
+        let usage = || {
+            SpecError::new(span, format!("`{}` takes the two columns of the edges' ends", name.text))
+                .help(format!("write `where {}(u, v)` after `repeat m {{ u v: 1..n }}` or `edges: [(u v: 1..n); m]`", name.text))
+        };
+        let column = |index: usize| match ends.get(index) {
+            Some((Expr::Column(column), sort))
+                if *sort == Base::Number(0).at(1) && arguments.len() <= 2 =>
+            {
+                Ok(column.clone())
+            }
+            _ => Err(usage()),
+        };
+        let ends = Box::new([column(0)?, column(1)?]);
+        let side = |function, upper| {
+            let [a, b] = [0, 1].map(|end| self.outer_bound(&Expr::Field(ends[end].field), upper));
+            let unclear = || {
+                SpecError::new(span, "the range of the vertices is unclear")
+                    .help("declare both ends as in `u v: 1..n`")
+            };
+            a.zip(b)
+                .map(|(a, b)| Expr::extreme(function, a, b))
+                .ok_or_else(unclear)
+        };
+        let vertices = Box::new(Bounds {
+            lo: side(Function::Min, false)?,
+            hi: side(Function::Max, true)?,
+        });
+        Ok((
+            Expr::Graph {
+                property,
+                ends,
+                vertices,
+            },
+            Sort::TRUTH,
+        ))
+    }
+
+    /// The least or greatest that a bound written inside an ended block can be, in terms of what
+    /// is in scope now: `v: u+1..n` after `u: 1..n` is at least 2.
+    fn outer_bound(&self, expr: &Expr, upper: bool) -> Option<Expr> {
+        let ended = |group: GroupId| !self.spec.is_within(self.group, group);
+        let inner = |expr: &Expr| match expr {
+            Expr::Field(field) => ended(self.spec.fields[*field].group),
+            Expr::RowNumber(group) => ended(*group),
+            Expr::Column(column) => ended(self.spec.groups[column.path[0]].parent),
+            _ => false,
+        };
+        if !expr.contains(inner) {
+            return Some(expr.clone());
+        }
+        match expr {
+            Expr::Field(field) => {
+                let bounds = self.spec.fields[*field].bounds()?;
+                self.outer_bound(if upper { &bounds.hi } else { &bounds.lo }, upper)
+            }
+            Expr::RowNumber(group) if upper => {
+                self.outer_bound(&self.spec.groups[*group].count.hi, true)
+            }
+            Expr::RowNumber(_) => Some(Expr::number(1)),
+            Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right)
+                if right.constant().is_some() =>
+            {
+                Some(Expr::binary(
+                    *operator,
+                    self.outer_bound(left, upper)?,
+                    (**right).clone(),
+                ))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn require_list(sort: Sort, span: Span) -> Resolved<()> {
+    if sort.depth == 0 {
+        return Err(mismatch(span, "a list", sort)
+            .help("a name declared in a block means its whole column after that block"));
+    }
+    Ok(())
+}
+
+fn require_sequence(sort: Sort, span: Span) -> Resolved<()> {
+    if sort.base == Base::Text {
+        Ok(())
+    } else {
+        require_list(sort, span)
+    }
+}
+
+fn unknown_function(name: &Name) -> SpecError {
+    let known = FUNCTIONS
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(GRAPH_PROPERTIES.iter().map(|(name, _)| *name));
+    let error = SpecError::new(name.span, format!("unknown function `{}`", name.text));
+    match name.text.as_str() {
+        "unique" | "different" => error.help("did you mean `distinct`?"),
+        "length" | "size" => error.help("did you mean `len`?"),
+        "dag" => error.help("did you mean `acyclic`?"),
+        "permutation" | "perm" => error.help("a permutation is `p: [1..n; n] where distinct(p)`"),
+        "even" | "odd" => error.help("write `n % 2 == 0` or `n % 2 == 1`"),
+        "decreasing" | "descending" => {
+            error.help("write `increasing(-a)`, or `sorted(-a)` to allow ties")
+        }
+        "pow" => error.help("write `2^n`"),
+        _ => error
+            .help(format!(
+                "there are {}",
+                known.clone().collect::<Vec<_>>().join(", ")
+            ))
+            .suggest(&name.text, known),
+    }
+}

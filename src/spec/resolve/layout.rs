@@ -1,0 +1,120 @@
+//! Refuses specs whose text could not be read back.
+
+use super::Resolved;
+use crate::spec::model::*;
+use crate::spec::{Spec, SpecError};
+
+pub(super) fn check(spec: &mut Spec) -> Resolved<()> {
+    for (id, field) in spec.fields.iter().enumerate() {
+        let derived = field
+            .bounds()
+            .is_some_and(|bounds| bounds.exact().is_some());
+        if field.visibility == Visibility::Let && !derived && !is_measured(spec, id) {
+            return Err(SpecError::new(
+                field.span,
+                format!("nothing in the input shows the value of `{}`", field.name),
+            )
+            .help(format!(
+                "use it as a length, as in `[1..9; {0}]` or `/[a-z]{{{0}}}/`",
+                field.name
+            )));
+        }
+    }
+    if spec.signature.is_some() {
+        return Ok(());
+    }
+    for id in 0..spec.groups.len() {
+        for (index, item) in spec.groups[id].body.clone().into_iter().enumerate() {
+            match item {
+                Item::Field(field) => check_text(spec, field, index)?,
+                Item::Group(child) => check_group(spec, child, index)?,
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+fn is_measured(spec: &Spec, field: FieldId) -> bool {
+    let lists = spec
+        .groups
+        .iter()
+        .filter_map(|group| group.count.exact()?.linear());
+    let texts = spec
+        .fields
+        .iter()
+        .filter_map(|text| text.pattern()?.linear_length());
+    lists.chain(texts).any(|(measured, ..)| measured == field)
+}
+
+impl Spec {
+    /// Whether an item stands for something in the text, other than the end of a line.
+    pub(in crate::spec) fn prints(&self, item: &Item) -> bool {
+        match item {
+            Item::Field(field) => self.fields[*field].visibility == Visibility::Printed,
+            Item::Group(_) | Item::OneOf(_) | Item::Word(_) => true,
+            Item::Where(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => false,
+        }
+    }
+
+    /// What is printed after the item at `index`, up to the end of its line.
+    pub(in crate::spec) fn rest_of_line(
+        &self,
+        group: GroupId,
+        index: usize,
+    ) -> impl Iterator<Item = &Item> {
+        let rest = self.groups[group].body[index + 1..].iter();
+        rest.take_while(|item| **item != Item::EndLine)
+            .filter(|item| self.prints(item))
+    }
+}
+
+fn check_text(spec: &mut Spec, id: FieldId, index: usize) -> Resolved<()> {
+    let group = spec.fields[id].group;
+    let ends_line = spec.groups[group].kind != GroupKind::List
+        && spec.rest_of_line(group, index).next().is_none();
+    let field = &mut spec.fields[id];
+    let Domain::Text(pattern) = &mut field.domain else {
+        return Ok(());
+    };
+    if pattern.alphabet.contains(' ') && !ends_line {
+        return Err(SpecError::new(field.span, "text that may hold spaces takes the rest of its line")
+            .help("put it last on a line, or leave spaces out of the pattern: `\\S` is any other character, and `\\.` a dot"));
+    }
+    pattern.may_be_empty = ends_line;
+    Ok(())
+}
+
+fn check_group(spec: &Spec, id: GroupId, index: usize) -> Resolved<()> {
+    let group = &spec.groups[id];
+    let parent = &spec.groups[group.parent];
+    if !group
+        .body
+        .iter()
+        .any(|item| spec.prints(item) || *item == Item::EndLine)
+    {
+        return Err(SpecError::new(group.span, "this prints nothing"));
+    }
+    let problem = match group.kind {
+        _ if group.count.exact().is_some() => return Ok(()),
+        GroupKind::List
+            if parent.kind == GroupKind::List
+                || spec
+                    .rest_of_line(group.parent, index)
+                    .any(|item| matches!(item, Item::Group(_))) =>
+        {
+            "a list of unstated length cannot share its line with a later list"
+        }
+        GroupKind::Repeat { until: None }
+            if group.parent != ROOT
+                || parent.body[index + 1..]
+                    .iter()
+                    .any(|item| spec.prints(item)) =>
+        {
+            "these rows run to the end of the file, so nothing can follow them"
+        }
+        _ => return Ok(()),
+    };
+    Err(SpecError::new(group.span, problem)
+        .help("give the count a name, or end a block with `until \"0\"`"))
+}

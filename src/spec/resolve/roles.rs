@@ -1,0 +1,72 @@
+//! Decides which numbers are lengths, which are indices, and which are plain values.
+
+use crate::spec::Spec;
+use crate::spec::model::*;
+
+pub(super) fn assign(spec: &mut Spec) {
+    let mut counts: Vec<&Bounds> = spec.groups.iter().map(|group| &group.count).collect();
+    counts.extend(
+        spec.fields
+            .iter()
+            .filter_map(Field::pattern)
+            .flat_map(Pattern::counts),
+    );
+    // An upper bound alone forces no length: `k: 1..n` stays short however large `n` is.
+    let mut lengths: Vec<FieldId> = counts.iter().flat_map(|count| forcing(&count.lo)).collect();
+    for condition in &spec.conditions {
+        condition.test.walk(&mut |expr| {
+            if let Expr::Graph { vertices, .. } = expr {
+                lengths.extend(forcing(&vertices.hi));
+            }
+        });
+    }
+    while let Some(id) = lengths.pop() {
+        let field = &mut spec.fields[id];
+        if let Some(bounds) = field.bounds().filter(|_| field.role != Role::Length) {
+            lengths.extend(forcing(&bounds.lo));
+            field.role = Role::Length;
+        }
+    }
+    for id in 0..spec.fields.len() {
+        let field = &spec.fields[id];
+        let indexes = field
+            .bounds()
+            .is_some_and(|bounds| is_like_length(spec, &bounds.hi) && is_modest(spec, &bounds.lo));
+        if field.role == Role::Value && field.places() == 0 && indexes {
+            spec.fields[id].role = Role::Index;
+        }
+    }
+}
+
+/// The fields whose values, not just whose lengths, an expression depends on.
+fn forcing(expr: &Expr) -> Vec<FieldId> {
+    match expr {
+        Expr::Call(Function::Len | Function::Count, _) => Vec::new(),
+        Expr::Field(field) => vec![*field],
+        Expr::Column(column) => vec![column.field],
+        _ => expr.children().into_iter().flat_map(forcing).collect(),
+    }
+}
+
+/// Whether the expression grows with lengths and is small while they are.
+fn is_like_length(spec: &Spec, expr: &Expr) -> bool {
+    match expr {
+        Expr::Field(field) => spec.fields[*field].role != Role::Value,
+        Expr::Column(column) => spec.fields[column.field].role != Role::Value,
+        Expr::RowNumber(_) | Expr::Call(Function::Len, _) => true,
+        Expr::Call(Function::Min, parts) => parts.iter().any(|part| is_like_length(spec, part)),
+        Expr::Binary(Operator::Power, ..) => false,
+        Expr::Binary(..) | Expr::Call(Function::Max, _) => {
+            let parts = expr.children();
+            parts.iter().all(|part| is_modest(spec, part))
+                && parts.iter().any(|part| is_like_length(spec, part))
+        }
+        _ => false,
+    }
+}
+
+fn is_modest(spec: &Spec, expr: &Expr) -> bool {
+    expr.constant()
+        .is_some_and(|constant| constant.magnitude() <= 4)
+        || is_like_length(spec, expr)
+}

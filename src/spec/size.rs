@@ -1,0 +1,149 @@
+//! How large an input is, and caps on how large one may be.
+
+use super::int::Int;
+use super::model::{Domain, Field, Format, GroupKind, Item, Role, Visibility};
+use super::{Input, Spec};
+
+/// Orders inputs: fewer values and characters first, then smaller magnitudes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size {
+    /// How many numbers, fixed words and characters of text are printed.
+    pub items: usize,
+    /// The sum of each number's [`weight`] and each character's rank in its pattern's alphabet.
+    pub(super) weight: Int,
+}
+
+impl Size {
+    /// About the sum of the numbers' magnitudes, saturating. It never falls as `Size` grows
+    /// at equal `items`.
+    pub fn magnitude(&self) -> u128 {
+        self.weight.magnitude().div_ceil(2)
+    }
+}
+
+/// A number's place in 0, 1, −1, 2, −2, …
+pub(super) fn weight(value: &Int) -> Int {
+    value.abs() * 2 - i64::from(*value > Int::ZERO)
+}
+
+/// Bounds on an input, on top of those in its spec.
+///
+/// Where the spec's least exceeds a cap, values stay as close to that least as the cap would keep
+/// them to zero: `1000..1e9` under a cap of 3 is `1000..1003`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Caps {
+    /// Caps every list, `repeat` and text, and the numbers that count or index them.
+    pub length: usize,
+    /// Caps the magnitude of every other number. `u128::MAX` is no cap.
+    pub value: u128,
+}
+
+impl Caps {
+    /// Only the spec's own bounds apply.
+    pub const NONE: Caps = Caps {
+        length: usize::MAX,
+        value: u128::MAX,
+    };
+
+    /// The part of a field's range that is within the caps. Not empty unless the range is.
+    pub(super) fn range(self, field: &Field, lo: Int, hi: Int) -> (Int, Int) {
+        let cap = match (field.role, &field.domain) {
+            (
+                _,
+                Domain::Number {
+                    format: Format::Bool,
+                    ..
+                },
+            )
+            | (Role::Index, _) => return (lo, hi),
+            (Role::Value, _) if self.value == u128::MAX => return (lo, hi),
+            (Role::Value, _) => Int::from(self.value) * &Int::power_of_ten(field.places()),
+            (Role::Length, _) => Int::from(self.length.min(i64::MAX as usize / 2)),
+        };
+        if lo > cap {
+            let most = hi.min(&lo + &cap);
+            (lo, most)
+        } else if hi < -&cap {
+            (lo.max(&hi - &cap), hi)
+        } else {
+            (lo.max(-&cap), hi.min(cap))
+        }
+    }
+
+    /// The greatest length within the caps, for a count of `lo..hi`.
+    pub(super) fn longest(self, lo: usize, hi: usize) -> usize {
+        hi.min(if lo > self.length {
+            lo.saturating_add(self.length)
+        } else {
+            self.length
+        })
+    }
+}
+
+impl Spec {
+    /// The measure by which inputs are enumerated and shrunk.
+    pub fn size(&self, input: &Input) -> Size {
+        let mut size = Size::default();
+        for (id, group) in self.groups.iter().enumerate() {
+            let words = group
+                .body
+                .iter()
+                .filter(|item| matches!(item, Item::Word(_)))
+                .count();
+            size.items += words * input.row_count(id);
+        }
+        for (id, field) in self.fields.iter().enumerate() {
+            if field.visibility == Visibility::Printed {
+                size.items += input.numbers(id).len();
+            }
+            size.weight = input
+                .numbers(id)
+                .iter()
+                .fold(size.weight, |sum, value| sum + &weight(value));
+            if let Some(pattern) = field.pattern() {
+                for c in input.texts(id).iter().flat_map(|text| text.chars()) {
+                    size.items += 1;
+                    size.weight = size.weight + pattern.alphabet.rank(c) as i64;
+                }
+            }
+        }
+        size
+    }
+
+    /// The input's longest list, `repeat` or text, and its largest other number.
+    pub fn extent(&self, input: &Input) -> Caps {
+        let mut extent = Caps {
+            length: 0,
+            value: 0,
+        };
+        for (id, group) in self.groups.iter().enumerate() {
+            if !matches!(group.kind, GroupKind::Root | GroupKind::Arm) {
+                let lengths =
+                    (0..input.ends[id].len()).map(|parent_row| input.rows(id, parent_row).len());
+                extent.length = lengths.fold(extent.length, usize::max);
+            }
+        }
+        for (id, field) in self.fields.iter().enumerate() {
+            extent.length = input
+                .texts(id)
+                .iter()
+                .map(|text| text.chars().count())
+                .fold(extent.length, usize::max);
+            let largest = input
+                .numbers(id)
+                .iter()
+                .map(Int::abs)
+                .max()
+                .unwrap_or_default();
+            match field.role {
+                Role::Length => extent.length = extent.length.max(largest.clamped()),
+                Role::Index => {}
+                Role::Value => {
+                    let rounded_up = (-&largest).div_floor(&Int::power_of_ten(field.places()));
+                    extent.value = extent.value.max(rounded_up.magnitude());
+                }
+            }
+        }
+        extent
+    }
+}

@@ -1,0 +1,135 @@
+//! Writes an input as text.
+
+use super::model::{Domain, FieldId, Format, GroupId, GroupKind, Item, ROOT, Visibility};
+use super::{Input, Spec};
+
+impl Spec {
+    /// The canonical text: single spaces and a final newline, or for a function one JSON value a line.
+    pub fn write(&self, input: &Input) -> String {
+        let json = self.signature.is_some();
+        let mut writer = Writer {
+            spec: self,
+            input,
+            json,
+            out: String::new(),
+            separate: false,
+        };
+        writer.row(ROOT, 0);
+        writer.out
+    }
+}
+
+struct Writer<'a> {
+    spec: &'a Spec,
+    input: &'a Input,
+    json: bool,
+    out: String,
+    /// Whether the next value needs a separator before it.
+    separate: bool,
+}
+
+impl Writer<'_> {
+    fn row(&mut self, group: GroupId, row: usize) {
+        for item in &self.spec.groups[group].body {
+            match item {
+                Item::Field(field) => self.value(*field, row),
+                Item::Group(child) => self.group(*child, row),
+                Item::OneOf(arms) => arms.iter().for_each(|&arm| self.group(arm, row)),
+                Item::Word(word) => self.text(word),
+                Item::EndLine => self.end_line(),
+                Item::OpenTuple => self.open(),
+                Item::CloseTuple => self.close(),
+                Item::Where(_) => {}
+            }
+        }
+    }
+
+    fn group(&mut self, id: GroupId, parent_row: usize) {
+        let group = &self.spec.groups[id];
+        self.open();
+        let mut next_place = 0;
+        for row in self.input.rows(id, parent_row) {
+            if group.kind == GroupKind::BinaryTree {
+                let place = self.input.numbers(group.fields[0])[row].clamped();
+                for _ in next_place..place {
+                    self.token("null");
+                }
+                next_place = place + 1;
+            }
+            self.row(id, row);
+        }
+        self.close();
+        if let GroupKind::Repeat {
+            until: Some(sentinel),
+        } = &group.kind
+        {
+            self.token(sentinel);
+            self.end_line();
+        }
+    }
+
+    #[inline]
+    fn value(&mut self, id: FieldId, row: usize) {
+        let field = &self.spec.fields[id];
+        match field.domain {
+            _ if field.visibility != Visibility::Printed => {}
+            Domain::Number {
+                format: Format::Places(places),
+                ..
+            } => {
+                self.start_value();
+                self.input.numbers(id)[row].write(places, &mut self.out);
+            }
+            Domain::Number {
+                format: Format::Bool,
+                ..
+            } => {
+                self.token(if self.input.numbers(id)[row].is_zero() {
+                    "false"
+                } else {
+                    "true"
+                });
+            }
+            Domain::Text(_) => self.text(&self.input.texts(id)[row]),
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        if self.json {
+            self.token(&serde_json::to_string(text).expect("any string is JSON"));
+        } else if !text.is_empty() {
+            self.token(text);
+        }
+    }
+
+    #[inline]
+    fn start_value(&mut self) {
+        if std::mem::replace(&mut self.separate, true) {
+            self.out.push(if self.json { ',' } else { ' ' });
+        }
+    }
+
+    fn token(&mut self, token: &str) {
+        self.start_value();
+        self.out.push_str(token);
+    }
+
+    fn end_line(&mut self) {
+        self.out.push('\n');
+        self.separate = false;
+    }
+
+    fn open(&mut self) {
+        if self.json {
+            self.token("[");
+            self.separate = false;
+        }
+    }
+
+    fn close(&mut self) {
+        if self.json {
+            self.out.push(']');
+            self.separate = true;
+        }
+    }
+}

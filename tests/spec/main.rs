@@ -1,0 +1,9 @@
+//! The input language, through the library's public interface.
+
+mod reading;
+
+use upsolve::spec::Spec;
+
+fn parse(source: &str) -> Spec {
+    Spec::parse(source).unwrap_or_else(|error| panic!("{}", error.render("input.spec")))
+}
