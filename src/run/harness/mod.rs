@@ -87,6 +87,14 @@ pub enum HarnessError {
         /// How many parameters it has.
         takes: usize,
     },
+    /// LeetCode would look up a node by the number given for it.
+    #[error(
+        "`{argument}` is a number, but the function takes a node; finding a node by its value is not supported yet"
+    )]
+    NodeByValue {
+        /// The argument's name in the spec.
+        argument: String,
+    },
     /// It is an object that LeetCode would drive with a list of method calls.
     #[error(
         "`{class}` is a design class, driven by a list of method calls, and those are not supported yet; \

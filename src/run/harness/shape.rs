@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::outline::Parameter;
 use super::target::Target;
 use crate::spec::Type;
 
@@ -10,26 +11,20 @@ use crate::spec::Type;
 /// A shape is `""` for a value that stays as it is, the name of a class, or a list of shapes that
 /// repeats along an array.
 pub fn arguments(target: &Target) -> Value {
-    let shapes = target
-        .signature
-        .parameters
-        .iter()
-        .enumerate()
-        .map(|(index, parameter)| {
-            let written = target.function.parameters.get(index);
-            let declared = written.and_then(|written| written.declaration.split_once(':'));
-            shape(
-                &parameter.kind,
-                declared.map_or("", |(_, declared)| declared),
-            )
-        });
-    shapes.collect()
+    let given = target.signature.parameters.iter().enumerate();
+    given
+        .map(|(index, given)| shape(&given.kind, target.function.parameters.get(index)))
+        .collect()
 }
 
-fn shape(kind: &Type, declared: &str) -> Value {
-    let declared_node = ["ListNode", "TreeNode"]
-        .into_iter()
-        .find(|node| declared.contains(node));
+fn shape(kind: &Type, declared: Option<&Parameter>) -> Value {
+    let declared_node = declared.and_then(Parameter::node);
+    let big = declared.is_some_and(|declared| {
+        declared
+            .declaration
+            .to_ascii_lowercase()
+            .contains(": bigint")
+    });
     let each = |kinds: &[Type]| {
         let shapes: Vec<Value> = kinds.iter().map(|kind| shape(kind, declared)).collect();
         if shapes.iter().all(|shape| shape == "") {
@@ -46,7 +41,7 @@ fn shape(kind: &Type, declared: &str) -> Value {
         }
         Type::List(item) => each(std::slice::from_ref(item)),
         Type::Tuple(items) => each(items),
-        Type::Integer if declared.to_ascii_lowercase().contains("bigint") => json!("BigInt"),
+        Type::Integer if big => json!("BigInt"),
         _ => json!(""),
     }
 }

@@ -47,6 +47,7 @@ impl<'a> Target<'a> {
             });
         }
         if let Some(function) = callable {
+            refuse_nodes_by_value(function, signature)?;
             return Ok(Some(Self {
                 outline,
                 function,
@@ -127,9 +128,9 @@ fn accepts(outline: &Outline, function: &Function, arguments: usize) -> bool {
     function.required() <= arguments && (open || arguments <= function.parameters.len())
 }
 
-/// A method of some helper class is no entry to a program that has one of its own.
+/// A method of some helper class is no entry to a program that reads its own input.
 fn is_entry(outline: &Outline, function: &Function) -> bool {
-    matches!(function.owner, None | Some(SOLUTION)) || !is_program(outline)
+    matches!(function.owner, None | Some(SOLUTION)) || !reads_input(outline)
 }
 
 /// Also true of a source without functions, about which its compiler has more to say.
@@ -161,7 +162,8 @@ fn reads_input(outline: &Outline) -> bool {
         ],
         Dialect::Python => &[
             &["input", "("],
-            &[",", "input"],
+            &["iter", "(", "input"],
+            &["=", "input"],
             &["open", "("],
             &["read", "("],
             &["fileinput"],
@@ -226,6 +228,16 @@ fn design_class<'a>(
                     .all(in_design)
                     .then(|| last.owner.unwrap_or(last.name))
             }),
+    }
+}
+
+fn refuse_nodes_by_value(function: &Function, signature: &Signature) -> Result<(), HarnessError> {
+    let mut pairs = signature.parameters.iter().zip(&function.parameters);
+    match pairs.find(|(given, taken)| given.kind == Type::Integer && taken.node().is_some()) {
+        Some((given, _)) => Err(HarnessError::NodeByValue {
+            argument: given.name.clone(),
+        }),
+        None => Ok(()),
     }
 }
 

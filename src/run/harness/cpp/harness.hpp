@@ -66,7 +66,8 @@ class Reader {
 public:
     Reader() {
         char chunk[4096];
-        while (std::size_t length = std::fread(chunk, 1, sizeof chunk, stdin)) text.append(chunk, length);
+        while (std::size_t length = std::fread(chunk, 1, sizeof chunk, stdin))
+            text.append(chunk, length);
         at = text.c_str();
     }
 
@@ -83,8 +84,9 @@ private:
 
     [[noreturn]] void reject(const char* wanted) {
         std::string found(at);
-        fail("argument " + std::to_string(position) + " does not fit its parameter's type: expected " +
-             wanted + " at `" + found.substr(0, found.find('\n')).substr(0, 40) + "`");
+        fail("argument " + std::to_string(position) +
+             " does not fit its parameter's type: expected " + wanted + " at `" +
+             found.substr(0, found.find('\n')).substr(0, 40) + "`");
     }
 
     // Commas count as blanks: the input has been validated already.
@@ -117,7 +119,8 @@ private:
             wrong |= __builtin_mul_overflow(value, 10, &value);
             wrong |= __builtin_add_overflow(value, negative ? '0' - *digit : *digit - '0', &value);
         }
-        if (wrong || *digit == '.') reject(("an integer of " + std::to_string(8 * sizeof(T)) + " bits").c_str());
+        if (wrong || *digit == '.')
+            reject(("an integer of " + std::to_string(8 * sizeof(T)) + " bits").c_str());
         at = digit;
         return value;
     }
@@ -136,7 +139,8 @@ private:
             return;
         }
         unsigned long code = code_unit();
-        if (code >> 10 == 0x36 && eat("\\u")) code = 0x10000 + ((code & 0x3ff) << 10) + (code_unit() & 0x3ff);
+        if (code >> 10 == 0x36 && eat("\\u"))
+            code = 0x10000 + ((code & 0x3ff) << 10) + (code_unit() & 0x3ff);
         int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
         value += static_cast<char>(tail ? 0xff80 >> tail | code >> 6 * tail : code);
         while (tail--) value += static_cast<char>(0x80 | (code >> 6 * tail & 0x3f));
@@ -175,12 +179,14 @@ private:
         } else if constexpr (std::is_floating_point_v<T>) {
             peek();
             char* end;
-            value = static_cast<T>(std::is_same_v<T, long double> ? std::strtold(at, &end) : std::strtod(at, &end));
+            value = static_cast<T>(std::is_same_v<T, long double> ? std::strtold(at, &end)
+                                                                  : std::strtod(at, &end));
             if (end == at) reject("a number");
             at = end;
         } else if constexpr (std::is_same_v<T, std::string>) {
             value = quoted();
-        } else if constexpr (std::is_constructible_v<T, const char*, std::size_t> && std::is_constructible_v<T, std::string&>) {
+        } else if constexpr (std::is_constructible_v<T, const char*, std::size_t> &&
+                             std::is_constructible_v<T, std::string&>) {
             value = *new std::string(quoted());  // a view
         } else if constexpr (std::is_same_v<T, const char*> || std::is_same_v<T, char*>) {
             value = (new std::string(quoted()))->data();
@@ -211,7 +217,8 @@ private:
                 value.insert(value.end(), std::move(item));
             }
             // Spare capacity would hide a read past the end from the sanitizers.
-            if constexpr (std::is_same_v<T, std::vector<typename T::value_type>>) value.shrink_to_fit();
+            if constexpr (std::is_same_v<T, std::vector<typename T::value_type>>)
+                value.shrink_to_fit();
         }
     }
 };
@@ -314,7 +321,8 @@ private:
 
 // Moves an argument only into a parameter that demands it.
 template <class Parameter>
-using Passed = std::conditional_t<std::is_rvalue_reference_v<Parameter>, Parameter, std::decay_t<Parameter>&>;
+using Passed =
+    std::conditional_t<std::is_rvalue_reference_v<Parameter>, Parameter, std::decay_t<Parameter>&>;
 
 template <class Types, class Function, std::size_t... Index>
 void call(Function function, std::index_sequence<Index...>) {
@@ -324,7 +332,8 @@ void call(Function function, std::index_sequence<Index...>) {
         (reader.argument(std::get<Index>(arguments)), ...);
     }
     auto invoke = [&]() -> decltype(auto) {
-        return function(static_cast<Passed<std::tuple_element_t<Index, Types>>>(std::get<Index>(arguments))...);
+        return function(
+            static_cast<Passed<std::tuple_element_t<Index, Types>>>(std::get<Index>(arguments))...);
     };
     if constexpr (std::is_void_v<decltype(invoke())>) {
         invoke();

@@ -64,7 +64,9 @@ public final class UpsolveMain {
         return error;
     }
 
-    /** Of several methods with the name, calls the first that the arguments fit, public ones first. */
+    /**
+     * Of several methods with the name, calls the first that the arguments fit, public ones first.
+     */
     private void call(Class<?> owner) throws ReflectiveOperationException {
         List<Method> methods = new ArrayList<>();
         for (Method method : owner.getDeclaredMethods()) {
@@ -83,11 +85,12 @@ public final class UpsolveMain {
                 }
             } catch (IllegalArgumentException | IndexOutOfBoundsException error) {
                 misfit = "argument " + (index + 1) + " does not fit its parameter's type, "
-                        + types[index].getTypeName() + ": " + error.getMessage();
+                    + types[index].getTypeName() + ": " + error.getMessage();
                 continue;
             }
             method.setAccessible(true);
-            Object result = method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(owner), arguments);
+            Object result = method.invoke(
+                Modifier.isStatic(method.getModifiers()) ? null : create(owner), arguments);
             if (method.getReturnType() == void.class) {
                 write(arguments[0], types[0]);
             } else {
@@ -111,7 +114,8 @@ public final class UpsolveMain {
     }
 
     private static Class<?> rawType(Type type) {
-        Type raw = type instanceof ParameterizedType ? ((ParameterizedType) type).getRawType() : type;
+        Type raw =
+            type instanceof ParameterizedType ? ((ParameterizedType) type).getRawType() : type;
         return raw instanceof Class ? (Class<?>) raw : Object.class;
     }
 
@@ -133,7 +137,9 @@ public final class UpsolveMain {
         if (type.getName().endsWith("ListNode")) {
             return new Field[] {field(type, "next")};
         }
-        return type.getName().endsWith("TreeNode") ? new Field[] {field(type, "left"), field(type, "right")} : null;
+        return type.getName().endsWith("TreeNode")
+            ? new Field[] {field(type, "left"), field(type, "right")}
+            : null;
     }
 
     /** Commas count as blanks: the input has been validated already. */
@@ -159,7 +165,8 @@ public final class UpsolveMain {
     private String word() {
         peek();
         int start = at;
-        while (at < input.length() && input.charAt(at) > ' ' && input.charAt(at) != ',' && input.charAt(at) != ']') {
+        while (at < input.length() && input.charAt(at) > ' ' && input.charAt(at) != ','
+            && input.charAt(at) != ']') {
             at++;
         }
         return input.substring(start, at);
@@ -184,17 +191,28 @@ public final class UpsolveMain {
 
     private Object read(Type type) throws ReflectiveOperationException {
         Class<?> raw = rawType(type);
-        if (raw == int.class || raw == Integer.class) return Integer.valueOf(word());
-        if (raw == long.class || raw == Long.class) return Long.valueOf(word());
-        if (raw == short.class || raw == Short.class) return Short.valueOf(word());
-        if (raw == byte.class || raw == Byte.class) return Byte.valueOf(word());
-        if (raw == double.class || raw == Double.class) return Double.valueOf(word());
-        if (raw == float.class || raw == Float.class) return Float.valueOf(word());
-        if (raw == boolean.class || raw == Boolean.class) return List.of("true", "1").contains(word());
-        if (raw == char.class || raw == Character.class) return quoted().charAt(0);
-        if (raw == String.class) return quoted();
-        if (raw == BigInteger.class) return new BigInteger(word());
-        if (raw == BigDecimal.class) return new BigDecimal(word());
+        if (raw == int.class || raw == Integer.class)
+            return Integer.valueOf(word());
+        if (raw == long.class || raw == Long.class)
+            return Long.valueOf(word());
+        if (raw == short.class || raw == Short.class)
+            return Short.valueOf(word());
+        if (raw == byte.class || raw == Byte.class)
+            return Byte.valueOf(word());
+        if (raw == double.class || raw == Double.class)
+            return Double.valueOf(word());
+        if (raw == float.class || raw == Float.class)
+            return Float.valueOf(word());
+        if (raw == boolean.class || raw == Boolean.class)
+            return List.of("true", "1").contains(word());
+        if (raw == char.class || raw == Character.class)
+            return quoted().charAt(0);
+        if (raw == String.class)
+            return quoted();
+        if (raw == BigInteger.class)
+            return new BigInteger(word());
+        if (raw == BigDecimal.class)
+            return new BigDecimal(word());
 
         expect('[');
         Field[] links = links(raw);
@@ -207,13 +225,16 @@ public final class UpsolveMain {
             items.add(read(itemType));
         }
         if (!raw.isArray()) {
-            if (raw.isInstance(items)) return items;
-            return raw.isAssignableFrom(LinkedList.class) ? new LinkedList<>(items) : new LinkedHashSet<>(items);
+            if (raw.isInstance(items))
+                return items;
+            return raw.isAssignableFrom(LinkedList.class) ? new LinkedList<>(items)
+                                                          : new LinkedHashSet<>(items);
         }
         Object array = Array.newInstance(raw.getComponentType(), items.size());
         for (int index = 0; index < items.size(); index++) {
             if (array instanceof int[]) {
-                ((int[]) array)[index] = (Integer) items.get(index); // Many times as fast as Array.set.
+                ((int[]) array)[index] =
+                    (Integer) items.get(index); // Many times as fast as Array.set.
             } else {
                 Array.set(array, index, items.get(index));
             }
@@ -248,14 +269,16 @@ public final class UpsolveMain {
         return nodes.isEmpty() ? null : nodes.get(0);
     }
 
-    private static List<Object> nodeValues(Object root, Field value, Field[] links) throws IllegalAccessException {
+    private static List<Object> nodeValues(Object root, Field value, Field[] links)
+        throws IllegalAccessException {
         List<Object> order = new ArrayList<>();
         order.add(root);
         int length = 0;
         for (int next = 0; next < order.size(); next++) {
             Object node = order.get(next);
             if (order.size() > links.length * MOST_NODES + 1) {
-                throw failure(links.length == 1 ? "the returned list has a cycle" : "the returned tree has a cycle");
+                throw failure(links.length == 1 ? "the returned list has a cycle"
+                                                : "the returned tree has a cycle");
             }
             if (node != null) {
                 for (Field link : links) {

@@ -7,7 +7,7 @@
 
 /**
  * LeetCode's singly linked list.
- * @constructor
+ * @this {{val: any, next: any}}
  * @param {any} val
  * @param {any} next
  */
@@ -18,7 +18,7 @@ function ListNode(val = 0, next = null) {
 
 /**
  * LeetCode's binary tree.
- * @constructor
+ * @this {{val: any, left: any, right: any}}
  * @param {any} val
  * @param {any} left
  * @param {any} right
@@ -78,8 +78,10 @@ function upsolveRun(load, shapes, resultKind) {
     if (shape === "BigInt") return BigInt(value);
     /** @type {any[]} */
     const items = value;
-    if (Array.isArray(shape)) return items.map((item, i) => build(item, shape[i % shape.length], solution));
-    const [Node, links] = shape === "ListNode" ? [solution.ListNode, ["next"]] : [solution.TreeNode, ["left", "right"]];
+    if (Array.isArray(shape))
+      return items.map((item, i) => build(item, shape[i % shape.length], solution));
+    const [Node, links] =
+      shape === "ListNode" ? [solution.ListNode, ["next"]] : [solution.TreeNode, ["left", "right"]];
     const nodes = items.map((item) => (item === null ? null : new Node(item)));
     let next = 1;
     for (const node of nodes) {
@@ -113,17 +115,22 @@ function upsolveRun(load, shapes, resultKind) {
     if (Number.isInteger(value) && !Number.isSafeInteger(value)) return String(BigInt(value));
     if (typeof value !== "object") return String(value);
     if ("val" in value) return show(nodeValues(value), "null");
-    if (Symbol.iterator in value) return `[${Array.from(value, (item) => show(item, nullText)).join(",")}]`;
+    if (Symbol.iterator in value)
+      return `[${Array.from(value, (item) => show(item, nullText)).join(",")}]`;
     return JSON.stringify(value);
   }
 
-  const quietConsole = new Proxy(console, { get: (real, key) => (key === "assert" ? real.assert : real.error) });
+  const quietConsole = new Proxy(console, {
+    get: (real, key) => (key === "assert" ? real.assert : real.error),
+  });
   const quietProcess = Object.create(process, { stdout: { get: () => process.stderr } });
   const texts = split(require("fs").readFileSync(0, "utf8"));
   const solution = load(quietConsole, quietProcess)();
   const values = texts.map((text, i) => {
     const exact = String(shapes[i]).includes("BigInt");
-    const quoted = exact ? text.replace(/"(?:[^"\\]|\\.)*"|(-?\d{16,})/g, (all, digits) => (digits ? `"${all}"` : all)) : text;
+    const quoted = exact
+      ? text.replace(/"(?:[^"\\]|\\.)*"|(-?\d{16,})/g, (all, digits) => (digits ? `"${all}"` : all))
+      : text;
     return build(JSON.parse(quoted), shapes[i], solution);
   });
   let result = solution.call(values);

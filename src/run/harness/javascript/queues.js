@@ -108,10 +108,16 @@ function upsolveQueues() {
        */
       constructor(priority = (/** @type {any} */ item) => item, items = []) {
         /** @type {Compare} */
-        const compare = (a, b) => sign * (Number(priority(a) > priority(b)) - Number(priority(a) < priority(b)));
+        const compare = (a, b) =>
+          sign * (Number(priority(a) > priority(b)) - Number(priority(a) < priority(b)));
         super(priority.compare ?? compare, items);
       }
     };
 
-  return { Queue, PriorityQueue: Heap, MinPriorityQueue: ordered(1), MaxPriorityQueue: ordered(-1) };
+  return {
+    Queue,
+    PriorityQueue: Heap,
+    MinPriorityQueue: ordered(1),
+    MaxPriorityQueue: ordered(-1),
+  };
 }

@@ -122,3 +122,11 @@ impl Function<'_> {
             .count()
     }
 }
+
+impl Parameter {
+    /// Which of LeetCode's two classes its type names, if any.
+    pub fn node(&self) -> Option<&str> {
+        let mut words = self.declaration.split(|c: char| !c.is_alphanumeric());
+        words.find(|word| matches!(*word, "ListNode" | "TreeNode"))
+    }
+}

@@ -95,7 +95,7 @@ fn definition<'a>(outline: &Outline<'a>, lines: &[Line], owner: Option<&'a str>)
         "->" => Some(tokens.join(arrow + 1..colon)),
         _ => documented
             .and_then(|(_, rest)| rest.split_whitespace().next())
-            .map(str::to_owned),
+            .map(|name| name.trim_end_matches(['"', '\'']).to_owned()),
     };
     function.constructor = function.name == "__init__";
     function.returns_no_value = !gives_value(tokens, lines);

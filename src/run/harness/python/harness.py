@@ -99,18 +99,18 @@ def preloaded(wanted: set[str]) -> dict[str, Any]:
 def build(value: Any, shape: Any, classes: dict[str, Any]) -> Any:
     """Makes the linked lists and trees that a JSON value stands for."""
     if isinstance(shape, list):
-        return [build(item, shape[i % len(shape)], classes) for i, item in enumerate(value)]
+        return [
+            build(item, shape[i % len(shape)], classes) for i, item in enumerate(value)
+        ]
     if shape not in ("ListNode", "TreeNode"):
         return value
     nodes = [None if item is None else classes[shape](item) for item in value]
-    if shape == "ListNode":
-        for node, following in zip(nodes, nodes[1:]):
-            node.next = following  # type: ignore[union-attr]
-    else:
-        children = iter(nodes[1:])
-        for node in nodes:
-            if node is not None:
-                node.left, node.right = next(children, None), next(children, None)
+    links = ["next"] if shape == "ListNode" else ["left", "right"]
+    children = iter(nodes[1:])
+    for node in nodes:
+        if node is not None:
+            for link in links:
+                setattr(node, link, next(children, None))
     return nodes[0] if nodes else None
 
 
@@ -203,13 +203,15 @@ class Task:
         os.dup2(2, 1)
         values = read_values()
         if len(values) != len(self.shapes):
-            sys.exit(f"expected {len(self.shapes)} JSON values, but the input has {len(values)}")
+            sys.exit(
+                f"expected {len(self.shapes)} JSON values, but the input has {len(values)}"
+            )
         try:
             result = self.call(values)
             # The limit on digits, where there is one, is not meant for the harness.
             getattr(sys, "set_int_max_str_digits", int)(0)
             text = ENCODER.encode(result)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             self.show(error)
             sys.exit(1)
         with open(output, "wb") as file:
@@ -221,7 +223,7 @@ class Task:
         sys.modules[self.module.__name__] = self.module
         scope = vars(self.module)
         try:
-            exec(self.code, scope)
+            exec(self.code, scope)  # noqa: S102
         except SystemExit as stop:
             if stop.code:
                 raise

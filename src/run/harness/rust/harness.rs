@@ -22,7 +22,13 @@ fn start() -> (Reader, File) {
     // SAFETY: both descriptors are open, and stay so.
     unsafe { dup2(2, 1) };
     match (std::io::read_to_string(std::io::stdin()), output) {
-        (Ok(text), Ok(output)) => (Reader { rest: text.leak(), position: 0 }, output.into()),
+        (Ok(text), Ok(output)) => (
+            Reader {
+                rest: text.leak(),
+                position: 0,
+            },
+            output.into(),
+        ),
         (Err(error), _) | (_, Err(error)) => fail(&error.to_string()),
     }
 }
@@ -47,7 +53,12 @@ impl Reader {
     }
 
     fn reject(&self, wanted: &str) -> ! {
-        let found: String = self.rest.chars().take_while(|&c| c != '\n').take(40).collect();
+        let found: String = self
+            .rest
+            .chars()
+            .take_while(|&c| c != '\n')
+            .take(40)
+            .collect();
         fail(&format!(
             "argument {} does not fit its parameter's type: expected {} at `{}`",
             self.position, wanted, found
@@ -57,7 +68,10 @@ impl Reader {
     /// Commas count as blanks: the input has been validated already.
     fn eat(&mut self, word: &str) -> bool {
         self.rest = self.rest.trim_start_matches(|c| c <= ' ' || c == ',');
-        self.rest.strip_prefix(word).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(word)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn expect(&mut self, mark: &str) {
@@ -70,7 +84,9 @@ impl Reader {
         self.eat("");
         let end = self.rest.find(|c| c <= ' ' || c == ',' || c == ']');
         let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        let value = word.parse().unwrap_or_else(|_| self.reject(std::any::type_name::<T>()));
+        let value = word
+            .parse()
+            .unwrap_or_else(|_| self.reject(std::any::type_name::<T>()));
         self.rest = rest;
         value
     }
@@ -142,7 +158,9 @@ impl Read for &str {
 
 impl Read for char {
     fn read(reader: &mut Reader) -> Self {
-        String::read(reader).parse().unwrap_or_else(|_| reader.reject("one character"))
+        String::read(reader)
+            .parse()
+            .unwrap_or_else(|_| reader.reject("one character"))
     }
 }
 

@@ -1,7 +1,9 @@
 impl Read for Option<Box<crate::ListNode>> {
     fn read(reader: &mut Reader) -> Self {
         let values = Vec::read(reader).into_iter().rev();
-        values.fold(None, |next, val| Some(Box::new(crate::ListNode { val, next })))
+        values.fold(None, |next, val| {
+            Some(Box::new(crate::ListNode { val, next }))
+        })
     }
 }
 

@@ -6,7 +6,11 @@ impl Read for Tree {
         reader.expect("[");
         while !reader.eat("]") {
             let val = (!reader.eat("null")).then(|| Read::read(reader));
-            let node = val.map(|val| crate::TreeNode { val, left: None, right: None });
+            let node = val.map(|val| crate::TreeNode {
+                val,
+                left: None,
+                right: None,
+            });
             order.push(node.map(|node| std::rc::Rc::new(node.into())));
         }
         let mut children = order.iter().skip(1).cloned();

@@ -9,6 +9,10 @@ pub struct TreeNode {
 #[allow(dead_code)]
 impl TreeNode {
     pub fn new(val: i32) -> Self {
-        Self { val, left: None, right: None }
+        Self {
+            val,
+            left: None,
+            right: None,
+        }
     }
 }

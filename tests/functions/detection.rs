@@ -1,0 +1,266 @@
+//! Telling a function from a whole program, a design class and a mistake. No compiler runs.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use upsolve::run::harness::Dialect::{self, *};
+use upsolve::run::harness::{HarnessError, Wrapped, fill_template, wrap};
+use upsolve::spec::Type;
+
+use crate::pasted::{signature, tree};
+
+fn wrapped(dialect: Dialect, source: &str) -> Result<Option<Wrapped>, HarnessError> {
+    wrap(
+        dialect,
+        "a".as_ref(),
+        source.as_bytes(),
+        &signature("sumGame", &[Type::Text]),
+    )
+}
+
+#[test]
+fn a_whole_program_is_left_alone() {
+    for (dialect, source) in [
+        (
+            Cpp,
+            "// bool sumGame(string s) {}\nint main() { puts(R\"(\" sumGame(s) {} )\"); }",
+        ),
+        (
+            Cpp,
+            "void sumGame() { cin >> s; } int main() { sumGame(); }",
+        ),
+        (
+            Cpp,
+            "struct Solution { bool go(string s) {} }; int main() { cin >> s; }",
+        ),
+        (Python, "'''\ndef sumGame(s): pass\n'''\nprint('true')"),
+        (Python, "def sumGame():\n  s = input()\nsumGame()"),
+        (Python, "import sys\ndef main(): sys.stdin.read()"),
+        (
+            Java,
+            "class Main { public static void main(String[] a) { String s = \"sumGame(x) {\"; } }",
+        ),
+        (
+            JavaScript,
+            "const t = `function sumGame(s) {`; function f() {} require('fs').readFileSync(0)",
+        ),
+        (
+            JavaScript,
+            "function sumGame() { require('fs').readFileSync(0) } sumGame()",
+        ),
+        (
+            Rust,
+            "/* /* */ fn sum_game(s: String) {} */ fn main() { let q = '\"'; r#\"\" fn sum_game(s: u8) {}\"#; }",
+        ),
+    ] {
+        assert_eq!(wrapped(dialect, source), Ok(None), "{source}");
+    }
+}
+
+#[test]
+fn the_function_is_found_however_it_is_written() {
+    for (dialect, source) in [
+        (
+            Cpp,
+            "#define OPEN { \\\n {\nauto sumGame(std::string s) noexcept -> bool { return '}'; }",
+        ),
+        (
+            Cpp,
+            "struct Solution final { Solution() : a{1}, b(2) {} static bool sumGame(map<int, int> s) {} };",
+        ),
+        (
+            Python,
+            "class Solution:\n\t@staticmethod\n\tdef sumGame(s): pass",
+        ),
+        (
+            Python,
+            "class Solution:\n  class Node:\n    pass\n  def sum_game(\nself, s: Dict[a, b],\n): pass",
+        ),
+        (Python, "class Solution: pass\nsumGame = lambda s: True"),
+        (
+            Java,
+            "class Solution { record P(int a) {} @SuppressWarnings(\"x\") boolean sumGame(String s) throws E {} }",
+        ),
+        (JavaScript, "let half = 1 / 2, sumGame = s => s.length / 2"),
+        (JavaScript, "class Solution { sumGame(s) {} }"),
+        (
+            Rust,
+            "impl super::Solution { pub fn sum_game(&self, s: HashMap<u8, u8>) -> bool {} }",
+        ),
+    ] {
+        assert!(matches!(wrapped(dialect, source), Ok(Some(_))), "{source}");
+    }
+}
+
+#[test]
+fn another_name_is_answered_with_the_one_expected() {
+    for (dialect, source, expected) in [
+        (
+            Cpp,
+            "class Solution { bool sumgame(string s) {} };",
+            "sumGame(a)",
+        ),
+        (
+            Python,
+            "class Solution:\n  def sumgame(self, input): pass",
+            "sumGame(a)",
+        ),
+        (
+            Java,
+            "class Solution { boolean sumgame(String s) {} }",
+            "sumGame(a)",
+        ),
+        (JavaScript, "var sumgame = function (s) {};", "sumGame(a)"),
+        (
+            Rust,
+            "impl Solution { fn sumgame(s: String) {} }",
+            "sum_game(a)",
+        ),
+    ] {
+        assert_eq!(
+            wrapped(dialect, source).unwrap_err().to_string(),
+            format!(
+                "expected a function `{expected}`, or a program that reads standard input, but found only `sumgame`"
+            )
+        );
+    }
+}
+
+#[test]
+fn another_number_of_parameters_is_pointed_out() {
+    let error = wrapped(Python, "\ndef sumGame(s, t): pass").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "expected a function `sumGame(a)`, but the one on line 2 takes 2 arguments"
+    );
+}
+
+#[test]
+fn a_node_given_by_its_value_is_refused() {
+    let source = b"def depth(root: 'TreeNode', p: 'TreeNode'): pass";
+    let error = wrap(
+        Python,
+        "a".as_ref(),
+        source,
+        &signature("depth", &[tree(), Type::Integer]),
+    );
+    assert_eq!(
+        error,
+        Err(HarnessError::NodeByValue {
+            argument: "b".into()
+        })
+    );
+}
+
+#[test]
+fn a_design_class_is_refused() {
+    for (dialect, source) in [
+        (
+            Cpp,
+            "class Cache { public: Cache(int size) {} int get(int key) {} };",
+        ),
+        (
+            Python,
+            "class Cache:\n  def __init__(self, size): pass\n  def sumGame(self, s): pass",
+        ),
+        (Java, "class Cache { int get(int key) {} }"),
+        (
+            JavaScript,
+            "var Cache = function (size) {};\nCache.prototype.get = function (key) {};",
+        ),
+        (
+            Rust,
+            "struct Cache {} impl Cache { fn new(size: i32) -> Self {} fn get(&self) {} }",
+        ),
+    ] {
+        assert_eq!(
+            wrapped(dialect, source),
+            Err(HarnessError::DesignClass {
+                class: "Cache".into()
+            }),
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn a_template_is_filled_once_and_only_for_the_function() {
+    let function = signature("add", &[Type::Integer, Type::Integer]);
+    let template = "{source}\nmain { read({count}); {function}({arguments:get(#)}) } {other}";
+    let filled = fill_template(template, b"def add(a, b) = \"{function}\"", &function);
+    let expected = "def add(a, b) = \"{function}\"\nmain { read(2); add(get(0), get(1)) } {other}";
+    assert_eq!(filled.as_deref(), Some(expected.as_bytes()));
+    assert_eq!(
+        fill_template(template, b"// add\nprint(address)", &function),
+        None
+    );
+}
+
+const PIECES: &[&str] = &[
+    "sumGame",
+    "(s)",
+    "(",
+    ")",
+    "{",
+    "}",
+    "[",
+    "\n",
+    "\n  ",
+    "\"",
+    "'",
+    "`",
+    "/",
+    "*",
+    "\\",
+    "#",
+    "r",
+    "R",
+    "한",
+    "class ",
+    "Solution ",
+    "def ",
+    "fn ",
+    "impl ",
+    "function ",
+    "=",
+    "=>",
+    "->",
+    ":",
+    "::",
+    ";",
+    ",",
+    "return ",
+    "package ",
+    "public ",
+    "export ",
+    ".",
+    "prototype",
+    "@",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 5000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn an_unfinished_source_keeps_its_lines(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..14)) {
+        for (dialect, start) in [
+            (Cpp, "bool sumGame(string s) {}"),
+            (Python, "def sumGame(s): pass\n"),
+            (Java, "class Solution { boolean sumGame(String s) {} }"),
+            (JavaScript, "function sumGame(s) {}"),
+            (Rust, "fn sum_game(s: String) {}"),
+        ] {
+            let _ = wrapped(dialect, &pieces.concat());
+            let source = format!("{start}{}\nLAST", pieces.concat());
+            if let Ok(Some(Wrapped { files, user_file: Some(name) })) = wrapped(dialect, &source) {
+                let (_, text) = files.into_iter().find(|file| file.0 == name).unwrap();
+                let line = String::from_utf8(text).unwrap().lines().position(|line| line.starts_with("LAST"));
+                prop_assert_eq!(line, Some(source.lines().count() - 1));
+            }
+        }
+    }
+}
