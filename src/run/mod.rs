@@ -20,8 +20,10 @@ mod outcome;
 mod process;
 mod program;
 mod runner;
+mod station;
 mod template;
 mod toolchain;
+mod warm;
 
 pub use build::{BuildError, Source};
 pub use cache::{cache_folder, keep, kept};

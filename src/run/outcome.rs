@@ -51,11 +51,26 @@ pub(super) struct Seen {
 const STACK_OVERFLOW: &str = "stack overflow: the recursion is endless or too deep";
 const OPENS_FILE: &str = "it seems to open a local file; a judge gives the input on standard input";
 
-const STACK_OVERFLOW_MESSAGES: [&str; 4] = [
+const PYTHON_RECURSION: &str = "RecursionError";
+
+const STACK_OVERFLOW_MESSAGES: [&str; 6] = [
+    PYTHON_RECURSION,
+    "goroutine stack exceeds",
     "java.lang.StackOverflowError",
     "Maximum call stack size exceeded",
     "has overflowed its stack",
     "AddressSanitizer: stack-overflow",
+];
+
+const EXCEPTION_MESSAGES: [&str; 8] = [
+    "Traceback (most recent call last):",
+    "Exception in thread \"",
+    "\n\tat ",
+    "\n    at ",
+    "\nNode.js v",
+    " panicked at ",
+    "terminate called ",
+    "\ngoroutine ",
 ];
 
 const OUT_OF_MEMORY_MESSAGES: [&str; 7] = [
@@ -72,7 +87,16 @@ const OUT_OF_MEMORY_MESSAGES: [&str; 7] = [
 const CAUSES: [(&str, &[&str]); 4] = [
     (
         "the recursion is endless, or deeper than sys.setrecursionlimit allows",
-        &["RecursionError"],
+        &[PYTHON_RECURSION],
+    ),
+    (
+        "it seems to write outside its working folder, which is not allowed",
+        &[
+            "PermissionError",
+            "Permission denied",
+            "AccessDeniedException",
+            "EACCES",
+        ],
     ),
     (
         OPENS_FILE,
@@ -82,15 +106,6 @@ const CAUSES: [(&str, &[&str]); 4] = [
             "NoSuchFileException",
             "ENOENT",
             "kind: NotFound",
-        ],
-    ),
-    (
-        "it seems to write outside its working folder, which is not allowed",
-        &[
-            "PermissionError",
-            "Permission denied",
-            "AccessDeniedException",
-            "EACCES",
         ],
     ),
     (
@@ -105,7 +120,9 @@ impl Outcome {
         let opens_file = self.seen.opens_file.then(|| OPENS_FILE.to_owned());
         match self.end {
             End::Exit(0) => opens_file,
-            End::Exit(_) | End::Signal(_) if self.overflowed_stack() => {
+            End::Exit(_) | End::Signal(_)
+                if self.overflowed_stack() && !self.says(&[PYTHON_RECURSION]) =>
+            {
                 Some(STACK_OVERFLOW.to_owned())
             }
             End::Exit(_) => {
@@ -127,7 +144,13 @@ impl Outcome {
         }
     }
 
-    pub(super) fn overflowed_stack(&self) -> bool {
+    /// Whether it ended in an uncaught exception or a panic, and did not choose its exit code.
+    pub fn uncaught_exception(&self) -> bool {
+        self.end != End::Exit(0) && self.says(&EXCEPTION_MESSAGES)
+    }
+
+    /// Whether it ended because its recursion went too deep.
+    pub fn overflowed_stack(&self) -> bool {
         let crashed = self.end == End::Signal(libc::SIGSEGV) && self.seen.stack_overflow;
         crashed || self.end != End::Exit(0) && self.says(&STACK_OVERFLOW_MESSAGES)
     }

@@ -1,12 +1,10 @@
 //! A program that is built and ready to run.
 
-use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::build::{Renames, Tool};
+use super::build::{Compiler, Renames, Tool};
 use super::cache::Entry;
 use super::language::Family;
-use super::process::system;
 use super::runner::Limits;
 use super::template::Values;
 
@@ -19,11 +17,11 @@ pub(super) struct Built {
     pub language: String,
     pub family: Family,
     pub fingerprint: String,
+    pub compiler: Option<Compiler>,
     pub run: Tool,
     pub values: Values,
     pub renames: Renames,
     pub extra_memory_mib: u64,
-    pub sanitized: bool,
     pub opens_file: bool,
     pub is_function: bool,
     /// Keeps the build in the cache.
@@ -53,22 +51,13 @@ impl Program {
 }
 
 impl Built {
-    pub fn command(&self, values: Values, limits: Limits) -> Vec<OsString> {
-        // Half the memory, so that an endless recursion overflows before it meets that limit.
-        let stack = system::stack_allowed(limits.memory_bytes()) / 2;
-        let values = values
-            .with("memory", limits.memory_mib.to_string())
-            .with("stack", (stack.min(256 << 20) >> 10).to_string());
-        self.run.command(&values)
-    }
-
     /// The resident memory past which a run has exceeded its limit.
     pub fn memory_allowed(&self, limits: Limits) -> u64 {
         let allowed = limits
             .memory_bytes()
             .saturating_add(self.extra_memory_mib.saturating_mul(1 << 20));
         // A sanitizer pads every block and holds on to freed ones.
-        if self.sanitized {
+        if self.compiler.as_ref().is_some_and(Compiler::sanitizes) {
             allowed.saturating_mul(3).saturating_add(512 << 20)
         } else {
             allowed

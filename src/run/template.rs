@@ -27,7 +27,7 @@ impl Values {
         self
     }
 
-    fn get(&self, name: &str) -> &[OsString] {
+    pub fn get(&self, name: &str) -> &[OsString] {
         let entry = self.0.iter().rfind(|(key, _)| *key == name);
         entry.map_or(&[], |(_, words)| words)
     }

@@ -21,11 +21,10 @@ pub fn have(commands: &[&str]) -> bool {
     );
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Not `eprintln!`, which is hidden when a test passes.
-    writeln!(
+    let _ = writeln!(
         std::io::stderr(),
         "skipped in {test}: `{missing}` is not installed"
-    )
-    .unwrap();
+    );
     false
 }
 

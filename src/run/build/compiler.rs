@@ -7,15 +7,19 @@ use std::time::Duration;
 
 use super::stage::Staged;
 use super::{BuildError, Tool};
+use crate::run::cache::{Entry, Key};
 use crate::run::language::Family;
 use crate::run::process::{Budget, Keeper, Launch, Stopped, Streams, interrupted};
 use crate::run::template::Values;
+
+pub const PYTHON_CHECK: &str = include_str!("check.py");
 
 const BUDGET: Budget = Budget {
     cpu: Duration::from_secs(120),
     memory_bytes: 4 << 30,
     output_bytes: 64 << 20,
     reused: false,
+    cancel: None,
 };
 
 /// A compile command and where to run it.
@@ -29,6 +33,30 @@ pub struct Compiler {
 impl Compiler {
     pub fn sanitizes(&self) -> bool {
         self.tool.template.mentions("-fsanitize=")
+    }
+
+    /// Compiles a file of our own, once, to `output` in a cached folder. `None` if that fails.
+    pub fn support(
+        &self,
+        (name, source): (&str, &str),
+        options: &[&str],
+        output: &str,
+    ) -> Result<Option<Entry>, BuildError> {
+        let key = self.tool.add_to(Key::new("support")).and(name).and(source);
+        let entry = key.find_or_make(|draft| {
+            let input = draft.join(name);
+            fs::create_dir_all(input.parent().unwrap_or(draft))?;
+            fs::write(&input, source)?;
+            let words = options.iter().map(OsString::from).chain([input.into()]);
+            let values = Values::default()
+                .with("folder", draft)
+                .with("binary", draft.join(output));
+            match self.call(&values.with_all("source", words), &[], draft) {
+                Err(BuildError::Compile { .. }) => Ok(()),
+                other => other,
+            }
+        })?;
+        Ok(entry.path.join(output).exists().then_some(entry))
     }
 
     /// Runs the command with `extra` arguments at its end, to fill the folder `draft`.
@@ -84,7 +112,7 @@ pub fn check_syntax(
     match family {
         Family::Python => {
             let script = draft.join("upsolve_check.py");
-            fs::write(&script, include_str!("check.py"))?;
+            fs::write(&script, PYTHON_CHECK)?;
             words.extend([script, draft.join(&staged.units[0])]);
             words.extend(staged.neighbours.iter().map(|module| draft.join(module)));
         }

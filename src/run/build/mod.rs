@@ -16,6 +16,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(super) use compiler::Compiler;
 pub(super) use renames::Renames;
 pub(super) use tool::Tool;
 
@@ -25,7 +26,6 @@ use super::program::{Built, Program};
 use super::template::{Template, Values};
 use super::toolchain::{Toolchain, is_executable};
 use crate::spec::Signature;
-use compiler::Compiler;
 use stage::Staged;
 
 /// The name of `{binary}` in a build folder.
@@ -134,7 +134,7 @@ fn executable(path: &Path) -> Result<Built, BuildError> {
         values: Values::default().with("binary", std::path::absolute(path)?),
         renames: Renames::default(),
         extra_memory_mib: 0,
-        sanitized: false,
+        compiler: None,
         opens_file: false,
         is_function: false,
         _entry: None,
@@ -176,7 +176,9 @@ impl<'a> Job<'a> {
             .map(|compiler| &compiler.tool)
             .chain([&self.run]);
         let key = tools.fold(Key::new("build"), |key, tool| tool.add_to(key));
-        let key = self.staged.add_to(key.and_all(native::SUPPORT));
+        let key = self
+            .staged
+            .add_to(key.and(native::FORK_SERVER).and(compiler::PYTHON_CHECK));
         let headers = native::Headers::new(&key, self.recipe, &self.staged);
 
         let mut full_key = headers.add_to(key.clone(), &headers.last_seen());
@@ -256,7 +258,7 @@ impl<'a> Job<'a> {
             values: self.values(&entry.path).with("main", main),
             renames: self.staged.renames(&[&entry.path, draft.as_ref()]),
             extra_memory_mib: self.recipe.extra_memory_mib,
-            sanitized: self.compiler.as_ref().is_some_and(Compiler::sanitizes),
+            compiler: self.compiler,
             opens_file: self.staged.opens_file,
             is_function: self.staged.is_function,
             run: self.run,

@@ -15,10 +15,7 @@ use crate::run::language::{Family, Recipe};
 use crate::run::process::system;
 use crate::run::template::{Template, Values};
 
-const FORK_SERVER: &str = include_str!("../warm/fork_server.c");
-
-/// Code of ours that ends up in builds.
-pub const SUPPORT: [&str; 1] = [FORK_SERVER];
+pub const FORK_SERVER: &str = include_str!("../warm/fork_server.c");
 
 /// The compiler's list of the local headers that it read, in a build folder.
 const HEADER_LIST: &str = "upsolve_headers";
@@ -91,44 +88,15 @@ pub(super) fn compile(
     result
 }
 
-/// Compiles `source` as `input` to `output` in a cached folder. Builds do without it if that fails.
-fn support(
-    compiler: &Compiler,
-    (input, source): (&str, &str),
-    options: &[&str],
-    output: &str,
-) -> Result<Option<Entry>, BuildError> {
-    let key = compiler
-        .tool
-        .add_to(Key::new("support"))
-        .and(input)
-        .and(source);
-    let entry = key.find_or_make(|draft| {
-        let input = draft.join(input);
-        fs::create_dir_all(input.parent().unwrap_or(draft))?;
-        fs::write(&input, source)?;
-        let words = options.iter().map(OsString::from).chain([input.into()]);
-        let values = Values::default()
-            .with("folder", draft)
-            .with("binary", draft.join(output));
-        match compiler.call(&values.with_all("source", words), &["-w".into()], draft) {
-            Err(BuildError::Compile { .. }) => Ok(()),
-            other => other,
-        }
-    })?;
-    Ok(entry.path.join(output).exists().then_some(entry))
-}
-
 /// GCC takes the `.gch` where it fits, and else the header beside it, which leads to the real one.
 fn precompiled_header(compiler: &Compiler) -> Result<Option<Entry>, BuildError> {
     if compiler.tool.is("clang") {
         return Ok(None);
     }
     let header = ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n");
-    support(
-        compiler,
+    compiler.support(
         header,
-        &["-c", "-x", "c++-header"],
+        &["-w", "-c", "-x", "c++-header"],
         "bits/stdc++.h.gch",
     )
 }
@@ -140,7 +108,7 @@ fn fork_server(family: Family, compiler: &Compiler) -> Result<Option<Entry>, Bui
         "server.c"
     };
     if family != Family::Rust {
-        return support(compiler, (name, FORK_SERVER), &["-c"], "server.o");
+        return compiler.support((name, FORK_SERVER), &["-w", "-c"], "server.o");
     }
     // rustc links through `cc`, so that is there.
     let Some(tool) = Template::parse("cc -O2 -fPIC -o {binary} {source}")
@@ -149,12 +117,7 @@ fn fork_server(family: Family, compiler: &Compiler) -> Result<Option<Entry>, Bui
     else {
         return Ok(None);
     };
-    support(
-        &Compiler { tool, folder: None },
-        (name, FORK_SERVER),
-        &["-c"],
-        "server.o",
-    )
+    Compiler { tool, folder: None }.support((name, FORK_SERVER), &["-w", "-c"], "server.o")
 }
 
 /// The local headers of a build. Only compiling tells which they are, so the cache remembers.

@@ -54,6 +54,11 @@ impl Keeper {
         message::send(&self.socket, &Order::Launch(launch), descriptors)
     }
 
+    /// Has the child ended, unless it has already.
+    pub fn stop(&mut self) -> io::Result<()> {
+        message::send(&self.socket, &Order::Stop, &[])
+    }
+
     /// Waits until the child, and all that it started, is gone.
     pub fn report(&mut self) -> io::Result<Report> {
         let (report, _): (Result<Report, String>, _) = message::receive(&self.socket)?;
@@ -73,9 +78,11 @@ impl Keeper {
         self.launch(launch, &[input, output, errors])?;
         let watched = watch(self.socket.as_fd(), self.id(), streams, budget)?;
         if watched.stopped.is_some() {
-            message::send(&self.socket, &Order::Stop, &[])?;
+            self.stop()?;
         }
-        Ok((self.report()?, watched))
+        let report = self.report()?;
+        streams.make_errors_block()?;
+        Ok((report, watched))
     }
 
     pub fn id(&self) -> u32 {

@@ -73,6 +73,11 @@ impl Streams {
         Ok((output, std::mem::take(&mut self.errors).into_bytes()))
     }
 
+    /// Node turns that off, and one that is killed leaves it off for the next run.
+    pub(super) fn make_errors_block(&self) -> io::Result<()> {
+        Ok(fcntl_setfl(&self.error_writer, OFlags::empty())?)
+    }
+
     pub(super) fn error_pipe(&self) -> &PipeReader {
         &self.error_reader
     }

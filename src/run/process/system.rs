@@ -58,7 +58,9 @@ pub fn depend_on_parent() {
 
 /// Removes what is in `folder`, whatever a program did to its permissions.
 pub fn empty_folder(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
+    if folder.metadata()?.permissions().mode() & 0o700 != 0o700 {
+        fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
+    }
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if entry.file_type()?.is_dir() {

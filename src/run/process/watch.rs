@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::fd::BorrowedFd;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -16,12 +17,19 @@ const TICK: Duration = Duration::from_millis(10);
 const IDLE_TICKS: u32 = 5;
 
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct Budget<'a> {
     pub cpu: Duration,
     pub memory_bytes: u64,
     pub output_bytes: u64,
     /// The processes have served earlier runs, whose CPU time does not count.
     pub reused: bool,
+    pub cancel: Option<&'a AtomicBool>,
+}
+
+impl Budget<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +39,7 @@ pub enum Stopped {
     Memory,
     Output,
     Interrupt,
+    Cancel,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -99,6 +108,7 @@ pub fn watch(
 
         let reasons = [
             (interrupted(), Stopped::Interrupt),
+            (budget.is_cancelled(), Stopped::Cancel),
             (watched.data_bytes > budget.memory_bytes, Stopped::Memory),
             (
                 streams.output_bytes()? > budget.output_bytes,

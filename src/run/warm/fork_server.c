@@ -32,7 +32,7 @@ struct reply {
     int64_t status, cpu_microseconds, memory_kib, flags;
 };
 
-enum { READY = 1, REDO = 2, RESTART = 4 };
+enum { REDO = 1, RESTART = 2 };
 
 static char arguments[MOST_ARGUMENT_BYTES];
 
@@ -62,7 +62,7 @@ __attribute__((noinline)) static void serve(int count, char **values) {
     /* Sets up the standard streams once. That reads nothing. */
     static std::ios_base::Init streams;
 #endif
-    struct reply ready = {0, 0, 0, READY};
+    struct reply ready = {0, 0, 0, 0};
     send_reply(ready);
     while (syscall(SYS_read, REQUESTS, arguments, sizeof arguments) > 0) {
         pid_t child = __fork();

@@ -1,0 +1,176 @@
+//! The place where one program's runs happen, and how each run's end is judged.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::outcome::{End, Outcome, Seen};
+use super::process::{
+    Budget, Confinement, Keeper, Launch, Report, Stopped, Streams, Watched, system,
+};
+use super::program::Program;
+use super::runner::{Limits, OUTPUT_LIMIT, Request, RunError, Stdin};
+use super::template::Values;
+
+/// Makes runs repeatable, and keeps the user's own settings from changing a verdict.
+const ENVIRONMENT: [(&str, &str); 6] = [
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONUNBUFFERED", ""),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("ASAN_OPTIONS", "detect_leaks=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
+/// What runs reuse. The keeper comes before the folder, so that its child is gone first.
+pub(super) struct Station {
+    pub program: Program,
+    pub streams: Streams,
+    limits: Limits,
+    keeper: Option<Keeper>,
+    scratch: TempDir,
+}
+
+impl Station {
+    pub fn new(program: &Program, limits: Limits) -> io::Result<Self> {
+        Ok(Self {
+            program: program.clone(),
+            streams: Streams::new()?,
+            limits,
+            keeper: None,
+            scratch: tempfile::Builder::new()
+                .prefix(system::SCRATCH_PREFIX)
+                .tempdir()?,
+        })
+    }
+
+    pub fn start_keeper(&self) -> io::Result<Keeper> {
+        Keeper::start(Some(self.scratch.path()))
+    }
+
+    pub fn run_cold(&mut self, request: &Request) -> Result<Outcome, RunError> {
+        let budget = self.budget(request);
+        self.lay_out(request)?;
+        let file = match request.input {
+            Stdin::Bytes(bytes) => self.streams.set_input(bytes).map(|()| None)?,
+            Stdin::File(path) => Some(File::open(path).map_err(about(path))?),
+        };
+        let backstop = budget.cpu.as_secs().saturating_add(2);
+        let launch = self.launch(self.program.0.values.clone(), request.args, Some(backstop));
+        let program = launch.command[0].clone();
+        let mut keeper = self.keeper.take().map_or_else(|| self.start_keeper(), Ok)?;
+        let ran = keeper.run(launch, file.as_ref(), &mut self.streams, budget);
+        let (report, watched) = ran.map_err(about(program.as_ref()))?;
+        self.keeper = Some(keeper);
+        self.conclude(request, report, watched)
+    }
+
+    pub fn budget<'a>(&self, request: &Request<'a>) -> Budget<'a> {
+        Budget {
+            cpu: request.time.unwrap_or(self.limits.time),
+            memory_bytes: self.program.0.memory_allowed(self.limits),
+            output_bytes: OUTPUT_LIMIT,
+            reused: false,
+            cancel: request.cancel,
+        }
+    }
+
+    /// The run command with these values, confined to the scratch folder.
+    pub fn launch(&self, values: Values, args: &[OsString], cpu_seconds: Option<u64>) -> Launch {
+        let scratch = self.scratch.path();
+        let stack_bytes = system::stack_allowed(self.limits.memory_bytes());
+        // A runtime's frames are large. With half, an endless recursion overflows the stack before
+        // it meets the memory limit.
+        let runtime_stack_kib = (stack_bytes / 2).min(256 << 20) >> 10;
+        let values = values
+            .with("memory", self.limits.memory_mib.to_string())
+            .with("stack", runtime_stack_kib.to_string());
+        let fixed = ENVIRONMENT.map(|(name, value)| (name.to_owned(), value.into()));
+        Launch {
+            command: [&self.program.0.run.command(&values), args].concat(),
+            folder: scratch.into(),
+            environment: [("TMPDIR".to_owned(), scratch.into())]
+                .into_iter()
+                .chain(fixed)
+                .collect(),
+            confinement: Some(Confinement {
+                stack_bytes,
+                file_bytes: OUTPUT_LIMIT + 1,
+                cpu_seconds,
+            }),
+        }
+    }
+
+    /// Gathers what a run left and decides how it ended.
+    pub fn conclude(
+        &mut self,
+        request: &Request,
+        report: Report,
+        watched: Watched,
+    ) -> Result<Outcome, RunError> {
+        let (budget, status) = (self.budget(request), report.status());
+        let (stdout, stderr) = self.streams.take_outputs()?;
+        let scratch = self.scratch.path();
+        let stack = system::stack_allowed(self.limits.memory_bytes());
+        let segfault = status.signal() == Some(libc::SIGSEGV);
+        let mut outcome = Outcome {
+            end: status
+                .code()
+                .map_or(End::Signal(status.signal().unwrap_or(0)), End::Exit),
+            stdout,
+            stderr: self.program.0.renames.apply(stderr),
+            collected: request
+                .collect
+                .and_then(|name| fs::read(scratch.join(name)).ok()),
+            cpu: report.cpu.max(watched.cpu),
+            wall: watched.wall,
+            memory_bytes: report.memory_bytes.max(watched.data_bytes),
+            warm: false,
+            seen: Seen {
+                // A small stack can fill between two measurements, but then it shows in the peak.
+                stack_overflow: watched.stack_bytes > stack / 2
+                    || segfault && report.memory_bytes >= stack,
+                idle: watched.stopped == Some(Stopped::Idle),
+                opens_file: self.program.0.opens_file,
+            },
+        };
+        outcome.end = match watched.stopped {
+            Some(Stopped::Interrupt) => return Err(RunError::Interrupted),
+            Some(Stopped::Cancel) => return Err(RunError::Cancelled),
+            Some(Stopped::Cpu | Stopped::Idle) => End::TimeLimit,
+            Some(Stopped::Memory) => End::MemoryLimit,
+            Some(Stopped::Output) => End::OutputLimit,
+            None if outcome.stdout.len() as u64 > OUTPUT_LIMIT => End::OutputLimit,
+            None if outcome.end == End::Signal(libc::SIGXFSZ) => End::OutputLimit,
+            None if outcome.cpu > budget.cpu => End::TimeLimit,
+            None if outcome.overflowed_stack() => outcome.end,
+            None if outcome.memory_bytes > budget.memory_bytes => End::MemoryLimit,
+            None if outcome.ran_out_of_memory() => End::MemoryLimit,
+            None => outcome.end,
+        };
+        Ok(outcome)
+    }
+
+    /// Leaves the request's files in the scratch folder, and nothing else.
+    pub fn lay_out(&self, request: &Request) -> io::Result<()> {
+        let scratch = self.scratch.path();
+        system::empty_folder(scratch)?;
+        for (name, contents) in request.files {
+            if let Some((folder, _)) = name.rsplit_once('/') {
+                fs::create_dir_all(scratch.join(folder))?;
+            }
+            if !name.ends_with('/') {
+                fs::write(scratch.join(name), contents)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+}

@@ -1,0 +1,109 @@
+//! The kinds of worker, and how each is started.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::time::Duration;
+
+use crate::run::build::BuildError;
+use crate::run::cache::{Entry, Key};
+use crate::run::language::Family;
+use crate::run::process::{Launch, system};
+use crate::run::program::Built;
+use crate::run::runner::RunError;
+use crate::run::station::Station;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Native,
+    Python,
+    Java,
+    JavaScript,
+}
+
+impl Kind {
+    /// A worker stands in for the program in the run command, so that must have a usual form.
+    pub fn of(program: &Built) -> Option<Self> {
+        let words = program.run.template.words();
+        let ends_with = |word| words.last().is_some_and(|last| last == word);
+        let is_interpreted = program.compiler.is_none() && ends_with("{source}");
+        let kind = match program.family {
+            Family::C | Family::Cpp | Family::Rust if words == ["{binary}"] => Self::Native,
+            Family::Python if is_interpreted => Self::Python,
+            Family::Java if ends_with("{main}") => Self::Java,
+            Family::JavaScript if is_interpreted && program.run.is("node") => Self::JavaScript,
+            _ => return None,
+        };
+        system::IS_LINUX.then_some(kind)
+    }
+
+    /// Whether each run is a process of its own.
+    pub fn forks(self) -> bool {
+        matches!(self, Self::Native | Self::Python)
+    }
+
+    /// How much of a time limit a warm run may use and still be believed. A runtime that has
+    /// compiled its own library during earlier runs is faster than a fresh one.
+    pub fn share_of(self, time: Duration) -> Duration {
+        if self.forks() { time } else { time / 4 }
+    }
+
+    /// How much a run's peak may miss of the worker's memory: a fork counts only what it touches.
+    pub fn uncounted(self, worker_bytes: u64) -> u64 {
+        if self.forks() { worker_bytes } else { 0 }
+    }
+
+    /// Also returns the folder that holds the worker. `None` if that cannot be built.
+    pub fn launch(
+        self,
+        station: &Station,
+        arguments: usize,
+    ) -> Result<Option<(Launch, Option<Entry>)>, RunError> {
+        let program = &station.program.0;
+        let values = program.values.clone();
+        let (values, files) = match self {
+            Self::Native => {
+                let mut launch = station.launch(values, &vec![OsString::new(); arguments], None);
+                launch
+                    .environment
+                    .push(("UPSOLVE_WORKER".to_owned(), "1".into()));
+                return Ok(Some((launch, None)));
+            }
+            Self::Python | Self::JavaScript => {
+                let (name, source) = match self {
+                    Self::Python => ("fork_server.py", include_str!("fork_server.py")),
+                    _ => ("worker.cjs", include_str!("worker.js")),
+                };
+                let write = |draft: &std::path::Path| fs::write(draft.join(name), source);
+                let files = Key::new("worker")
+                    .and(source)
+                    .find_or_make::<io::Error>(write)?;
+                let words = [&[files.path.join(name).into()], values.get("source")].concat();
+                (values.with_all("source", words), files)
+            }
+            Self::Java => {
+                let source = ("UpsolveWorker.java", include_str!("UpsolveWorker.java"));
+                let built = program
+                    .compiler
+                    .as_ref()
+                    .map(|javac| javac.support(source, &[], "UpsolveWorker.class"));
+                let files = match built {
+                    Some(Ok(Some(files))) => files,
+                    Some(Err(BuildError::Interrupted)) => return Err(RunError::Interrupted),
+                    _ => return Ok(None),
+                };
+                let words = [
+                    &["UpsolveWorker".into()],
+                    values.get("folder"),
+                    values.get("main"),
+                ]
+                .concat();
+                (
+                    values.with("folder", &files.path).with_all("main", words),
+                    files,
+                )
+            }
+        };
+        Ok(Some((station.launch(values, &[], None), Some(files))))
+    }
+}

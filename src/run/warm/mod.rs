@@ -1,0 +1,224 @@
+//! Warm runs: a worker starts up once, and then makes run after run, each from fresh state.
+//!
+//! | Language | Worker | A run is |
+//! |---|---|---|
+//! | C, C++, Rust | `fork_server.c`, linked into the program | a fork before any initialiser |
+//! | Python | `fork_server.py` | a fork of the loaded interpreter |
+//! | Java | `UpsolveWorker.java` | a new class loader |
+//! | JavaScript | `worker.js` | a new context |
+//!
+//! A worker has the standard streams of a cold run. It reads requests from descriptor 3: a length in
+//! two bytes, low first, and that many bytes of arguments, each ended by a zero. It writes replies to
+//! descriptor 4: the wait status, CPU microseconds, peak KiB and flags, as four 64-bit integers.
+//! Its first reply says that it is ready. It exits instead if it cannot run the program faithfully.
+
+mod kind;
+mod worker;
+
+use std::os::unix::process::ExitStatusExt;
+use std::time::Duration;
+
+use super::outcome::{End, Outcome};
+use super::process::{Budget, Keeper, Stopped, Streams};
+use super::runner::{Request, RunError, Stdin};
+use super::station::Station;
+use kind::Kind;
+use worker::Worker;
+
+/// Decides for each run whether to try it warm, and afterwards whether to believe the result.
+pub(super) struct Warm {
+    kind: Kind,
+    worker: Option<Worker>,
+    keeper: Option<Keeper>,
+    is_unusable: bool,
+    patience: Patience,
+}
+
+impl Warm {
+    /// `None` if the program has no kind of worker.
+    pub fn new(program: &super::program::Built) -> Option<Self> {
+        let kind = Kind::of(program)?;
+        Some(Self {
+            kind,
+            worker: None,
+            keeper: None,
+            is_unusable: false,
+            patience: Patience::default(),
+        })
+    }
+
+    /// `None` if the run has to be made cold.
+    pub fn run(
+        &mut self,
+        station: &mut Station,
+        request: &Request,
+    ) -> Result<Option<Outcome>, RunError> {
+        let Some(message) = worker::encode(request.args) else {
+            return Ok(None);
+        };
+        if self.is_unusable || !self.patience.allows_a_try() {
+            return Ok(None);
+        }
+        // A native program's number of arguments is fixed when it starts.
+        if self.kind == Kind::Native
+            && self
+                .worker
+                .as_ref()
+                .is_some_and(|worker| worker.arguments != request.args.len())
+        {
+            self.stop_worker(&mut station.streams)?;
+        }
+        if self.worker.is_none() {
+            self.start_worker(station, request.args.len())?;
+        }
+        let Some(worker) = &mut self.worker else {
+            return Ok(None);
+        };
+
+        let budget = station.budget(request);
+        // Below these, the run would have kept its limits even had it paid for starting up.
+        let safe_cpu = self
+            .kind
+            .share_of(budget.cpu)
+            .saturating_sub(worker.start_up.cpu);
+        let safe_memory = budget
+            .memory_bytes
+            .saturating_sub(self.kind.uncounted(worker.start_up.data_bytes));
+        if safe_cpu == Duration::ZERO {
+            return Ok(None);
+        }
+        station.lay_out(request)?;
+        match request.input {
+            Stdin::Bytes(bytes) => station.streams.set_input(bytes)?,
+            Stdin::File(path) => station.streams.set_input(&std::fs::read(path)?)?,
+        }
+        let cpu = if self.kind.forks() {
+            budget.cpu
+        } else {
+            safe_cpu
+        };
+        let (reply, watched) = worker.ask(
+            &message,
+            &mut station.streams,
+            Budget {
+                cpu,
+                reused: true,
+                ..budget
+            },
+        )?;
+
+        let restarts = reply.is_none_or(|reply| reply.restart);
+        if restarts {
+            self.end_processes()?;
+        }
+        let report = reply.map(|reply| reply.report).unwrap_or_default();
+        let outcome = Outcome {
+            warm: true,
+            ..station.conclude(request, report, watched)?
+        };
+        let is_cramped = outcome.end == End::MemoryLimit || outcome.memory_bytes > safe_memory;
+        let is_believed = match (watched.stopped, reply) {
+            (Some(Stopped::Cpu | Stopped::Output), _) => self.kind.forks(),
+            (None, Some(reply)) => {
+                // Any other signal was sent to it, perhaps because it is a worker's child.
+                let is_odd_signal = report
+                    .status()
+                    .signal()
+                    .is_some_and(|signal| !is_a_crash(signal));
+                let doubts_stack = !self.kind.forks() && outcome.overflowed_stack();
+                !(reply.redo || is_cramped || is_odd_signal || doubts_stack)
+                    && outcome.cpu <= safe_cpu
+            }
+            _ => false,
+        };
+        // Memory that one run took stays with a worker that does not fork.
+        if is_cramped && !self.kind.forks() {
+            self.stop_worker(&mut station.streams)?;
+        }
+        self.patience.record(is_believed, self.worker.is_none());
+        Ok(is_believed.then_some(outcome))
+    }
+
+    fn start_worker(&mut self, station: &mut Station, arguments: usize) -> Result<(), RunError> {
+        let keeper = match &mut self.keeper {
+            Some(keeper) => keeper,
+            none => none.insert(station.start_keeper()?),
+        };
+        let Some((launch, files)) = self.kind.launch(station, arguments)? else {
+            self.is_unusable = true;
+            return Ok(());
+        };
+        station.lay_out(&Request::default())?;
+        let worker = self.worker.insert(Worker::start(
+            keeper,
+            launch,
+            files,
+            arguments,
+            &mut station.streams,
+        )?);
+        if !worker.becomes_ready(&mut station.streams)? {
+            self.is_unusable = true;
+            self.end_processes()?;
+        }
+        station.streams.take_outputs()?;
+        if super::interrupted() {
+            Err(RunError::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn end_processes(&mut self) -> std::io::Result<()> {
+        if let (Some(_worker), Some(keeper)) = (self.worker.take(), &mut self.keeper) {
+            keeper.stop()?;
+            // An error here says that the worker never started, which is known by now.
+            let _ = keeper.report();
+        }
+        Ok(())
+    }
+
+    fn stop_worker(&mut self, streams: &mut Streams) -> std::io::Result<()> {
+        self.end_processes()?;
+        streams.take_outputs().map(drop)
+    }
+}
+
+fn is_a_crash(signal: i32) -> bool {
+    use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+    [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP].contains(&signal)
+}
+
+/// Keeps a program whose warm runs are mostly redone from paying for both kinds.
+#[derive(Default)]
+struct Patience {
+    /// Rises with wasted work and falls with each run that was believed.
+    waste: u32,
+    /// How many runs the last pause took, and how many of them are left.
+    pause: u32,
+    pause_left: u32,
+}
+
+impl Patience {
+    const MOST_WASTE: u32 = 12;
+
+    fn allows_a_try(&mut self) -> bool {
+        let allows = self.pause_left == 0;
+        self.pause_left = self.pause_left.saturating_sub(1);
+        allows
+    }
+
+    fn record(&mut self, is_believed: bool, lost_worker: bool) {
+        self.waste = match (is_believed, lost_worker) {
+            (true, _) => self.waste.saturating_sub(1),
+            (false, false) => self.waste + 1,
+            (false, true) => self.waste + 4,
+        };
+        if self.waste == 0 {
+            self.pause = 0;
+        } else if self.waste > Self::MOST_WASTE {
+            self.waste = Self::MOST_WASTE;
+            self.pause = (self.pause * 2).clamp(4, 256);
+            self.pause_left = self.pause;
+        }
+    }
+}
