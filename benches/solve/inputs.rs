@@ -53,6 +53,11 @@ pub fn nearly_equal_dice(count: usize, largest: u16) -> Vec<u8> {
     )
 }
 
+/// The worst case: every choice ties, so none can be skipped.
+pub fn equal_dice(count: usize, largest: u16) -> Vec<u8> {
+    dice_near([1, 23, 38, 61, 80, largest], 0, 1, count)
+}
+
 fn dice_near(least: [u16; 6], spread: u16, sets: usize, count: usize) -> Vec<u8> {
     let mut rng = Pcg64Mcg::seed_from_u64(1);
     let mut text = Vec::new();

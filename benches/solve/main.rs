@@ -142,6 +142,12 @@ impl Bench {
                 inputs::nearly_equal_dice(24, 1000),
                 None,
             ),
+            ("n = 20, all equal", inputs::equal_dice(20, 100), by_split),
+            (
+                "n = 24, faces to 1,000, all equal",
+                inputs::equal_dice(24, 1000),
+                None,
+            ),
         ] {
             self.store(input);
             self.compare(name, "dice", baseline);

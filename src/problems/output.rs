@@ -2,21 +2,21 @@
 
 use std::io::{self, Write};
 
-/// The most that one [`Output::put`] takes.
-const SLACK: usize = 64;
+use super::vector::BLOCK;
+
 /// What a pipe holds by default.
 const CAPACITY: usize = 1 << 16;
 
 /// A buffer that is filled by copies of a fixed size, which need no loop and no call.
 pub(super) struct Output<'a> {
-    buffer: Box<[u8; CAPACITY + SLACK]>,
+    buffer: Box<[u8; CAPACITY + BLOCK]>,
     filled: usize,
     sink: &'a mut dyn Write,
 }
 
 impl<'a> Output<'a> {
     pub fn new(sink: &'a mut dyn Write) -> Self {
-        let buffer = vec![0; CAPACITY + SLACK].try_into();
+        let buffer = vec![0; CAPACITY + BLOCK].try_into();
         Self {
             buffer: buffer.expect("the lengths agree"),
             filled: 0,
@@ -27,14 +27,31 @@ impl<'a> Output<'a> {
     /// Appends the first `length` of `bytes`.
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, bytes: &[u8; N], length: usize) -> io::Result<()> {
-        const { assert!(N <= SLACK) };
-        if self.filled >= CAPACITY {
-            self.sink.write_all(&self.buffer[..CAPACITY])?;
-            self.buffer.copy_within(CAPACITY.., 0);
-            self.filled = (self.filled - CAPACITY) % SLACK;
-        }
+        const { assert!(N <= BLOCK) };
+        self.make_room()?;
         self.buffer[self.filled..][..N].copy_from_slice(bytes);
         self.filled += length;
+        Ok(())
+    }
+
+    /// Appends from one to `most` whole blocks, which the caller must fill.
+    #[inline(always)]
+    pub fn put_blocks(&mut self, most: usize) -> io::Result<&mut [[u8; BLOCK]]> {
+        self.make_room()?;
+        let room = self.buffer[self.filled..].as_chunks_mut().0;
+        let count = most.min(room.len());
+        self.filled += count * BLOCK;
+        Ok(&mut room[..count])
+    }
+
+    /// Leaves room for at least a block.
+    #[inline(always)]
+    fn make_room(&mut self) -> io::Result<()> {
+        if self.filled > CAPACITY {
+            self.sink.write_all(&self.buffer[..CAPACITY])?;
+            self.buffer.copy_within(CAPACITY.., 0);
+            self.filled -= CAPACITY;
+        }
         Ok(())
     }
 

@@ -39,65 +39,46 @@ impl Part<'_> {
 /// That keeps every index positive, and moves the front's and the back's leads by the same amount.
 #[derive(Default)]
 pub struct Table {
-    /// The dice that A gets in each deal.
-    pub deals: Vec<Choice>,
     pub rows: Vec<u32>,
     /// The counts after each number of dice, between margins of zeros.
     stack: Vec<u32>,
 }
 
 impl Table {
-    /// Replaces the rows by those of the deals that give the leader `share` dice.
-    pub fn fill(&mut self, level: Level, part: Part, share: usize) {
-        let stride = part.span + part.width();
-        self.deals.clear();
+    /// Replaces the rows by those of `deals`. Each keeps the counts for the dice that it deals as
+    /// the one before it did.
+    pub fn fill(&mut self, level: Level, part: Part, deals: &[Choice]) {
+        let (count, stride) = (part.dice.len(), part.span + part.width());
+        let first_die = if part.side == Side::Front { 0 } else { count };
         self.rows.clear();
         self.stack.clear();
-        self.stack.resize((part.dice.len() + 1) * stride, 0);
+        self.stack.resize((count + 1) * stride, 0);
         self.stack[part.span] = 1;
-        self.deal(level, part, 0, share, Choice::default());
-    }
 
-    fn deal(&mut self, level: Level, part: Part, dealt: usize, share: usize, choice: Choice) {
-        let stride = part.span + part.width();
-        let Some(die) = part.dice.get(dealt) else {
-            let counts = &self.stack[dealt * stride + part.span..];
+        let mut previous = None;
+        for &deal in deals {
+            let before = previous.replace(deal);
+            let kept = before.map_or(0, |before| deal.first_difference(before) - first_die);
+            for dealt in kept..count {
+                let to_leader = deal.has(first_die + dealt) == (part.side == Side::Front);
+                let faces = part.dice[dealt].map(usize::from);
+                let starts = faces.map(|face| if to_leader { part.span - face } else { face });
+                let (before, after) = self.stack[dealt * stride..].split_at_mut(stride);
+                let reach = ((dealt + 1) * part.span + 1).next_multiple_of(LANES);
+                let after = &mut after[part.span..][..reach];
+                dispatch!(level, simd => roll(simd, before, starts, after));
+            }
+            let counts = &self.stack[count * stride + part.span..];
             match part.side {
                 Side::Front => self.rows.extend_from_slice(counts),
                 Side::Back => {
-                    let mut below = 0;
-                    self.rows.extend(counts.iter().map(|count| {
-                        below += count;
-                        below - count
+                    let mut total = 0;
+                    self.rows.extend(counts.iter().map(move |count| {
+                        total += count;
+                        total - count
                     }));
                 }
             }
-            return self.deals.push(choice);
-        };
-        let undealt = part.dice.len() - dealt;
-        for (to_leader, is_possible) in [(true, share > 0), (false, share < undealt)] {
-            if !is_possible {
-                continue;
-            }
-            let faces = die.map(usize::from);
-            let starts = faces.map(|face| if to_leader { part.span - face } else { face });
-            let (before, after) = self.stack[dealt * stride..].split_at_mut(stride);
-            let reach = ((dealt + 1) * part.span + 1).next_multiple_of(LANES);
-            let after = &mut after[part.span..][..reach];
-            dispatch!(level, simd => roll(simd, before, starts, after));
-
-            let choice = match (part.side, to_leader) {
-                (Side::Front, true) => choice.with(dealt),
-                (Side::Back, false) => choice.with(part.dice.len() + dealt),
-                _ => choice,
-            };
-            self.deal(
-                level,
-                part,
-                dealt + 1,
-                share - usize::from(to_leader),
-                choice,
-            );
         }
     }
 }

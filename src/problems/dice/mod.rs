@@ -16,18 +16,26 @@
 //!
 //! A row counts at most 6^12 < 2^32 rolls, and a product at most 6^24 < 2^64, so all is exact.
 //!
+//! From fourteen dice up, most deals are never counted. A short Fourier series estimates every
+//! choice's wins with a proved bound on its error, and only deals that could be part of the best
+//! choice get a row. `spectrum.rs` derives the bound. The estimates decide nothing but what to skip.
+//!
 //! # Cost
 //!
-//! With faces that span F, a row has hF + 1 entries. The products take C(n, h) · hF steps in vector
-//! lanes, whatever the faces are, and two tables of C(h, h/2) rows are held at a time: about 90 MB at
-//! the limits. Large sets, and long lists of sets, use every core.
+//! The estimates take C(n, h) steps for each of at most 96 waves, and usually leave a few choices.
+//! At worst, when all choices tie, the products take C(n, h) · hF steps for faces that span F, in
+//! vector lanes and on every core. Two tables of C(h, h/2) rows are then held at a time: about
+//! 90 MB at the limits.
 
 pub mod brute;
 mod choice;
 mod explain;
 mod leads;
+mod product;
 mod rank;
 mod read;
+mod shortlist;
+mod spectrum;
 mod steer;
 #[cfg(test)]
 mod tests;
@@ -87,11 +95,11 @@ fn check_count(count: usize) -> Result<(), InvalidDice> {
 /// How many sets are read and answered at a time.
 const BATCH: usize = 4096;
 
-/// Small sets are shared out among threads when there are many. A large one has threads of its own.
+/// Many small sets are shared out among threads. Large ones take turns, to hold one set's tables only.
 fn best_choices(sets: &[Vec<Die>]) -> Vec<Choice> {
     let ranker = || Ranker::new(Level::new());
-    if sets.len() >= 256 && !sets.iter().any(|dice| rank::is_large(dice)) {
-        let sets = sets.par_iter().with_min_len(32);
+    if sets.len() >= 64 && sets.iter().all(|dice| dice.len() <= 16) {
+        let sets = sets.par_iter().with_min_len(16);
         sets.map_init(ranker, |ranker, dice| ranker.best(dice))
             .collect()
     } else {

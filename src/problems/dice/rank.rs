@@ -1,17 +1,15 @@
 //! The wins of every choice, as products of the two halves' tables.
 
-use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
+use fearless_simd::Level;
 
+use super::choice::Deals;
 use super::leads::{Part, Side, Table};
-use super::{Choice, Die};
+use super::{Choice, Die, product, shortlist};
 
-/// Rows are multiplied in tiles of this many from each table, whose sums stay in registers.
-const TILE: usize = 4;
-/// The front rows that share one pass over the back table.
-const BAND: usize = 32;
-/// The entries of a row that are multiplied at a time, so that a band's share stays in cache.
-const STRIP: usize = 1024;
+/// With fewer dice, counting every choice is quicker than finding which to skip.
+const SHORTLIST_FROM: usize = 14;
+/// The multiplications that pay for waking threads.
+const THREADS_FROM: usize = 1 << 24;
 
 /// A choice and the rolls that it wins. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,11 +42,6 @@ impl Ranking {
             self.top.truncate(places);
         }
     }
-}
-
-/// Whether one set is enough work to pay for threads.
-pub fn is_large(dice: &[Die]) -> bool {
-    dice.len() >= 18
 }
 
 /// Ranks sets of dice, and keeps its memory from one to the next.
@@ -86,109 +79,40 @@ impl Ranker {
         let parts = [(front, Side::Front), (back, Side::Back)];
         let parts = parts.map(|(dice, side)| Part { dice, span, side });
 
+        let mut all = Deals::all(front.len());
+        let choices = all.iter().map(Deals::choices).sum();
+        if dice.len() >= SHORTLIST_FROM {
+            shortlist::shorten(self.level, &lowered, span, places, &mut all);
+        }
         let mut ranking = Ranking {
             top: Vec::new(),
             tied: 0,
-            choices: 0,
+            choices,
         };
-        for share in 0..=front.len() {
-            self.count_wins(parts, share, is_large(dice));
-            ranking.choices += self.wins.len();
-            let rows = self.wins.chunks(self.back.deals.len());
-            for (front, row) in self.front.deals.iter().zip(rows) {
-                for (&back, &wins) in self.back.deals.iter().zip(row) {
-                    ranking.offer(
-                        Scored {
-                            wins,
-                            choice: front.union(back),
-                        },
-                        places,
-                    );
+        for deals in all.iter().filter(|deals| deals.choices() > 0) {
+            self.count_wins(parts, deals);
+            for (front, row) in deals.front.iter().zip(self.wins.chunks(deals.back.len())) {
+                for (&back, &wins) in deals.back.iter().zip(row) {
+                    let choice = front.union(back);
+                    ranking.offer(Scored { wins, choice }, places);
                 }
             }
         }
         ranking
     }
 
-    /// Fills `wins` for the choices that take `share` dice from the front.
-    fn count_wins(&mut self, parts: [Part; 2], share: usize, use_threads: bool) {
-        let Self {
-            level,
-            front,
-            back,
-            wins,
-        } = self;
-        let (level, width) = (*level, parts[0].width());
-        let mut fill_front = || front.fill(level, parts[0], share);
-        let mut fill_back = || back.fill(level, parts[1], share);
+    fn count_wins(&mut self, parts: [Part; 2], deals: &Deals) {
+        let (level, width) = (self.level, parts[0].width());
+        let use_threads = deals.choices() * width >= THREADS_FROM;
+        let mut fill_front = || self.front.fill(level, parts[0], &deals.front);
+        let mut fill_back = || self.back.fill(level, parts[1], &deals.back);
         if use_threads {
             rayon::join(fill_front, fill_back);
         } else {
             fill_front();
             fill_back();
         }
-
-        wins.clear();
-        wins.resize(front.deals.len() * back.deals.len(), 0);
-        let band_wins = BAND * back.deals.len();
-        let multiply_band = |(band, wins): (&[u32], &mut [u64])| {
-            dispatch!(level, _simd => multiply(band, &back.rows, width, wins));
-        };
-        if use_threads {
-            let bands = front.rows.par_chunks(BAND * width);
-            bands
-                .zip(wins.par_chunks_mut(band_wins))
-                .for_each(multiply_band);
-        } else {
-            let bands = front.rows.chunks(BAND * width);
-            bands
-                .zip(wins.chunks_mut(band_wins))
-                .for_each(multiply_band);
-        }
+        let tables = [&self.front.rows[..], &self.back.rows[..]];
+        product::multiply(level, tables, width, use_threads, &mut self.wins);
     }
-}
-
-/// Adds the dot product of each front row with each back row to `wins`.
-#[inline(always)]
-fn multiply(front: &[u32], back: &[u32], width: usize, wins: &mut [u64]) {
-    let (front_rows, back_rows) = (front.len() / width, back.len() / width);
-    for start in (0..width).step_by(STRIP) {
-        let length = STRIP.min(width - start);
-        for j in (0..back_rows).step_by(TILE) {
-            let back_tile = tile(back, width, j, start, length);
-            for i in (0..front_rows).step_by(TILE) {
-                let sums = dot_products(tile(front, width, i, start, length), back_tile, length);
-                for (row, sums) in wins[i * back_rows..].chunks_mut(back_rows).zip(sums) {
-                    row[j..]
-                        .iter_mut()
-                        .zip(sums)
-                        .for_each(|(wins, sum)| *wins += sum);
-                }
-            }
-        }
-    }
-}
-
-/// A strip of the rows from `first` on. Past the table's end it repeats the last row.
-#[inline(always)]
-fn tile(table: &[u32], width: usize, first: usize, start: usize, length: usize) -> [&[u32]; TILE] {
-    std::array::from_fn(|row| {
-        let row_start = ((first + row) * width).min(table.len() - width);
-        &table[row_start + start..][..length]
-    })
-}
-
-/// Plain loops, which the compiler turns into widening multiplications of whole vectors.
-#[inline(always)]
-fn dot_products(front: [&[u32]; TILE], back: [&[u32]; TILE], length: usize) -> [[u64; TILE]; TILE] {
-    assert!(front.iter().chain(&back).all(|row| row.len() == length));
-    let mut sums = [[0; TILE]; TILE];
-    for x in 0..length {
-        for (sums, front) in sums.iter_mut().zip(front) {
-            for (sum, back) in sums.iter_mut().zip(back) {
-                *sum += u64::from(front[x]) * u64::from(back[x]);
-            }
-        }
-    }
-    sums
 }

@@ -13,7 +13,7 @@
 //!
 //! # Cost
 //!
-//! Linear in the digits, 64 at a time: one pass to check the input, then one for A and one for B.
+//! Linear in the digits, 64 at a time: the input is checked, and then read again to write A and B.
 //! The output is written in pieces, and never held whole.
 
 pub mod brute;

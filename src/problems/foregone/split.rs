@@ -76,21 +76,34 @@ impl Part<'_> {
         }
     }
 
+    /// This part's digits for a block of N's.
+    #[inline(always)]
+    fn block<S: Simd>(self, of_n: u8x64<S>) -> u8x64<S> {
+        let simd = of_n.simd;
+        let is_four = of_n.simd_eq(b'4');
+        match self.marks_fours {
+            true => is_four.select(u8x64::splat(simd, b'1'), u8x64::splat(simd, b'0')),
+            false => is_four.select(u8x64::splat(simd, b'3'), of_n),
+        }
+    }
+
     #[inline(always)]
     fn put<S: Simd>(self, simd: S, out: &mut Output) -> io::Result<()> {
-        let four_becomes = u8x64::splat(simd, if self.marks_fours { b'1' } else { b'3' });
         let mut at = 0;
-        while at < self.length {
-            let block = block_at(simd, self.text, at);
-            let others = if self.marks_fours {
-                u8x64::splat(simd, b'0')
-            } else {
-                block
-            };
-            let digits = block.simd_eq(b'4').select(four_becomes, others);
-            out.put(digits.as_array(), BLOCK.min(self.length - at))?;
-            at += BLOCK;
+        while self.length - at > BLOCK {
+            let blocks = out.put_blocks((self.length - at) / BLOCK)?;
+            for (block, of_n) in blocks
+                .iter_mut()
+                .zip(self.text[at..].as_chunks::<BLOCK>().0)
+            {
+                self.block(u8x64::from_slice(simd, of_n)).store_slice(block);
+            }
+            at += blocks.len() * BLOCK;
         }
+        out.put(
+            self.block(block_at(simd, self.text, at)).as_array(),
+            self.length - at,
+        )?;
         if let Some((digit, mut zeros)) = self.ending {
             out.put(&[digit], 1)?;
             while zeros > 0 {
