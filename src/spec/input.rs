@@ -106,6 +106,11 @@ impl Input {
         self.start(group, parent_rows.start)..self.start(group, parent_rows.end)
     }
 
+    /// The row of its parent that holds this row of `group`.
+    pub(super) fn parent_row(&self, group: GroupId, row: usize) -> usize {
+        self.ends[group].partition_point(|&end| end <= row)
+    }
+
     /// How many rows `group` has in the whole input.
     pub(super) fn row_count(&self, group: GroupId) -> usize {
         self.ends[group].last().copied().unwrap_or(0)

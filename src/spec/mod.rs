@@ -13,6 +13,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod check;
+mod enumerate;
 mod error;
 mod eval;
 mod input;
@@ -23,13 +24,16 @@ mod pack;
 mod parse;
 mod read;
 mod resolve;
+mod shrink;
 mod signature;
 mod size;
 mod write;
 
+pub use enumerate::Enumeration;
 pub use error::{InvalidInput, SpecError};
 pub use input::Input;
 pub use limits::MAX_INPUT_BYTES;
+pub use shrink::Shrunk;
 pub use signature::{Parameter, Signature, Type};
 pub use size::{Caps, Size};
 

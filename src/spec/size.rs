@@ -1,13 +1,14 @@
 //! How large an input is, and caps on how large one may be.
 
 use super::int::Int;
-use super::model::{Domain, Field, Format, GroupKind, Item, Role, Visibility};
+use super::model::{Domain, Field, Format, GroupId, GroupKind, Item, ROOT, Role, Visibility};
 use super::{Input, Spec};
 
 /// Orders inputs: fewer values and characters first, then smaller magnitudes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
-    /// How many numbers, fixed words and characters of text are printed.
+    /// How many numbers, fixed words and characters of text are printed. A row with none of
+    /// these, such as an empty list in a list, counts as one.
     pub items: usize,
     /// The sum of each number's [`weight`] and each character's rank in its pattern's alphabet.
     pub(super) weight: Int,
@@ -24,6 +25,11 @@ impl Size {
 /// A number's place in 0, 1, −1, 2, −2, …
 pub(super) fn weight(value: &Int) -> Int {
     value.abs() * 2 - i64::from(*value > Int::ZERO)
+}
+
+/// The value of least [`weight`] in a range that is not empty.
+pub(super) fn plainest(lo: &Int, hi: &Int) -> Int {
+    (&Int::ZERO).clamp(lo, hi).clone()
 }
 
 /// Bounds on an input, on top of those in its spec.
@@ -90,7 +96,7 @@ impl Spec {
                 .iter()
                 .filter(|item| matches!(item, Item::Word(_)))
                 .count();
-            size.items += words * input.row_count(id);
+            size.items += words * input.row_count(id) + self.blank_rows(input, id);
         }
         for (id, field) in self.fields.iter().enumerate() {
             if field.visibility == Visibility::Printed {
@@ -103,11 +109,30 @@ impl Spec {
             if let Some(pattern) = field.pattern() {
                 for c in input.texts(id).iter().flat_map(|text| text.chars()) {
                     size.items += 1;
-                    size.weight = size.weight + pattern.alphabet.rank(c) as i64;
+                    size.weight = size.weight + pattern.ranking.rank(c) as i64;
                 }
             }
         }
         size
+    }
+
+    fn blank_rows(&self, input: &Input, id: GroupId) -> usize {
+        let group = &self.groups[id];
+        let always_prints = |item: &Item| match item {
+            Item::Field(field) => self.fields[*field].pattern().is_none() && self.prints(item),
+            _ => matches!(item, Item::Word(_) | Item::OneOf(_)),
+        };
+        if id == ROOT || group.body.iter().any(always_prints) {
+            return 0;
+        }
+        let is_blank = |&row: &usize| {
+            group.body.iter().all(|item| match item {
+                Item::Field(field) => input.texts(*field).get(row).is_none_or(String::is_empty),
+                Item::Group(child) => input.rows(*child, row).is_empty(),
+                _ => true,
+            })
+        };
+        (0..input.row_count(id)).filter(is_blank).count()
     }
 
     /// The input's longest list, `repeat` or text, and its largest other number.

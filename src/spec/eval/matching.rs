@@ -24,8 +24,12 @@ impl Scope<'_> {
                 .is_some_and(|(lo, hi)| lo <= len && len <= hi)
                 && text.chars().all(|c| class.contains(c));
         }
-        let chars: Vec<char> = text.chars().collect();
-        self.ends(&pattern.node, &chars, vec![0]).last() == Some(&chars.len())
+        self.can_match(pattern, &text.chars().map(Some).collect::<Vec<_>>())
+    }
+
+    /// Whether some match has these letters. `None` stands for any.
+    pub fn can_match(&self, pattern: &Pattern, text: &[Option<char>]) -> bool {
+        self.ends(&pattern.node, text, vec![0]).last() == Some(&text.len())
     }
 
     /// The fewest and most repetitions that a count allows, unless it allows none.
@@ -35,7 +39,7 @@ impl Scope<'_> {
     }
 
     /// `starts` and the result ascend.
-    fn ends(&self, node: &Node, text: &[char], mut starts: Vec<usize>) -> Vec<usize> {
+    fn ends(&self, node: &Node, text: &[Option<char>], mut starts: Vec<usize>) -> Vec<usize> {
         if starts.is_empty() {
             return starts;
         }
@@ -43,7 +47,8 @@ impl Scope<'_> {
             Node::Class(class) => {
                 starts.retain_mut(|place| {
                     *place += 1;
-                    text.get(*place - 1).is_some_and(|&c| class.contains(c))
+                    text.get(*place - 1)
+                        .is_some_and(|c| c.is_none_or(|c| class.contains(c)))
                 });
                 starts
             }
@@ -89,12 +94,22 @@ fn ascending(places: impl Iterator<Item = usize>) -> Vec<usize> {
 }
 
 /// The ends of `[class]{lo,hi}`, in one sweep over the text.
-fn run_ends(class: &Class, lo: usize, hi: usize, text: &[char], starts: &[usize]) -> Vec<usize> {
+fn run_ends(
+    class: &Class,
+    lo: usize,
+    hi: usize,
+    text: &[Option<char>],
+    starts: &[usize],
+) -> Vec<usize> {
     let mut ends: Vec<usize> = Vec::new();
     let mut reach = 0;
     for &start in starts {
         reach = reach.max(start);
-        while reach - start < hi && text.get(reach).is_some_and(|&c| class.contains(c)) {
+        while reach - start < hi
+            && text
+                .get(reach)
+                .is_some_and(|c| c.is_none_or(|c| class.contains(c)))
+        {
             reach += 1;
         }
         let unseen = ends.last().map_or(0, |last| last + 1);

@@ -136,6 +136,23 @@ impl Expr {
         }
     }
 
+    pub fn column(&self) -> Option<&ColumnRef> {
+        match self {
+            Expr::Column(column) => Some(column),
+            _ => None,
+        }
+    }
+
+    /// The column, if this says that no two of its values are equal.
+    pub fn distinct_column(&self) -> Option<&ColumnRef> {
+        match self {
+            Expr::Call(Function::Distinct | Function::Increasing, of) if of.len() == 1 => {
+                of[0].column()
+            }
+            _ => None,
+        }
+    }
+
     pub fn children(&self) -> Vec<&Expr> {
         match self {
             Expr::Number(_) | Expr::Text(_) | Expr::Field(_) => Vec::new(),

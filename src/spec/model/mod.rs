@@ -6,6 +6,7 @@
 
 mod expr;
 mod pattern;
+mod ranking;
 
 pub(super) use expr::{ColumnRef, Expr, Function, GraphProperty, Operator};
 pub(super) use pattern::{Class, Node, Pattern};
@@ -204,6 +205,12 @@ impl Spec {
         }
         path.reverse();
         path
+    }
+
+    /// The first field in this group or in a later one.
+    pub(super) fn first_field(&self, group: GroupId) -> FieldId {
+        let first = self.fields.iter().position(|field| field.group >= group);
+        first.unwrap_or(self.fields.len())
     }
 
     pub(super) fn source_of(&self, span: Span) -> &str {

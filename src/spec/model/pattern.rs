@@ -1,5 +1,6 @@
 //! Regular expressions whose counts are expressions.
 
+use super::ranking::Ranking;
 use super::{Bounds, FieldId};
 use crate::spec::int::Int;
 
@@ -8,6 +9,7 @@ pub(in crate::spec) struct Pattern {
     pub node: Node,
     /// Every character that a match can hold.
     pub alphabet: Class,
+    pub ranking: Box<Ranking>,
     /// False where an empty text would vanish from its line.
     pub may_be_empty: bool,
 }
@@ -36,9 +38,11 @@ impl Pattern {
                 ranges.extend(&class.ranges);
             }
         });
+        let alphabet = Class::new(ranges);
         Pattern {
             node,
-            alphabet: Class::new(ranges),
+            ranking: Box::new(Ranking::new(&alphabet)),
+            alphabet,
             may_be_empty: true,
         }
     }
@@ -106,7 +110,7 @@ impl Node {
         }
     }
 
-    fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
         visit(self);
         match self {
             Node::Class(_) => {}

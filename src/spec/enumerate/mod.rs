@@ -1,0 +1,156 @@
+//! Lists every valid input, smallest first.
+//!
+//! An input is a sequence of choices: a number, a count of rows, an arm, a letter. The search is
+//! best-first over *branches*, each of which fixes the choices up to one and leaves that one a
+//! range. A [dive](dive) takes the plainest option from there on and leaves new branches for the
+//! rest, so the branches and finished inputs always partition what has not been listed. Each has a
+//! [lower bound](outlook) on its size, and an input is listed only once no bound is below it.
+
+mod dive;
+mod interval;
+mod outlook;
+mod spelling;
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use super::int::Int;
+use super::{Caps, Input, Size, Spec};
+use dive::Dive;
+use outlook::Facts;
+use spelling::Spellings;
+
+/// How much work may pass without an input. A unit is about one value placed.
+const PATIENCE: usize = 3_000_000;
+/// Keeps the memory under about 200 MiB.
+const MOST_BRANCHES: usize = 2_000_000;
+
+/// The iterator of [`Spec::enumerate`].
+pub struct Enumeration<'a> {
+    spec: &'a Spec,
+    caps: Caps,
+    facts: Facts,
+    spellings: Spellings,
+    branches: BinaryHeap<Branch>,
+    branches_made: u64,
+    /// Since the last input.
+    work: usize,
+    gave_up: bool,
+}
+
+/// The inputs that follow `detours`, are plainest in every other choice before `position`, and
+/// there take something in `range`.
+struct Branch {
+    least: Size,
+    serial: u64,
+    detours: Option<Arc<Detour>>,
+    position: usize,
+    /// `None` is the choice's whole range.
+    range: Option<(Int, Int)>,
+}
+
+/// A choice that need not be the plainest, after the earlier such choices.
+struct Detour {
+    earlier: Option<Arc<Detour>>,
+    position: usize,
+    value: Int,
+}
+
+impl Spec {
+    /// Every valid input within the caps, once, in nondecreasing [`Size`].
+    ///
+    /// The iterator also ends after a fraction of a second without a find, as when a condition
+    /// leaves very few inputs. [`Enumeration::gave_up`] tells the two ends apart.
+    pub fn enumerate(&self, caps: Caps) -> Enumeration<'_> {
+        let everything = Branch {
+            least: Size::default(),
+            serial: 0,
+            detours: None,
+            position: 0,
+            range: None,
+        };
+        Enumeration {
+            spec: self,
+            caps,
+            facts: Facts::of(self),
+            spellings: Spellings::default(),
+            branches: BinaryHeap::from([everything]),
+            branches_made: 0,
+            work: 0,
+            gave_up: false,
+        }
+    }
+}
+
+impl Enumeration<'_> {
+    /// Whether it ended although valid inputs may remain. None of those is smaller than the last
+    /// one listed.
+    pub fn gave_up(&self) -> bool {
+        self.gave_up
+    }
+
+    fn postpone(
+        &mut self,
+        least: Size,
+        detours: Option<Arc<Detour>>,
+        position: usize,
+        range: Option<(Int, Int)>,
+    ) {
+        self.branches_made += 1;
+        self.branches.push(Branch {
+            least,
+            serial: self.branches_made,
+            detours,
+            position,
+            range,
+        });
+    }
+
+    fn is_spent(&self) -> bool {
+        self.work > PATIENCE || self.branches.len() > MOST_BRANCHES
+    }
+}
+
+impl Iterator for Enumeration<'_> {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        self.work = 0;
+        while let Some(branch) = self.branches.pop() {
+            if let Some((input, detours)) = Dive::run(self, branch) {
+                let size = self.spec.size(&input);
+                if self.branches.peek().is_none_or(|next| size <= next.least) {
+                    return Some(input);
+                }
+                self.postpone(size, detours, usize::MAX, None);
+            }
+            if self.is_spent() {
+                self.gave_up = true;
+                self.branches = BinaryHeap::new();
+            }
+        }
+        None
+    }
+}
+
+/// The heap's greatest is the smallest and then the newest, so that ties are searched depth first.
+impl Ord for Branch {
+    fn cmp(&self, other: &Branch) -> Ordering {
+        (other.least.cmp(&self.least)).then(self.serial.cmp(&other.serial))
+    }
+}
+
+impl PartialOrd for Branch {
+    fn partial_cmp(&self, other: &Branch) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Branch {
+    fn eq(&self, other: &Branch) -> bool {
+        self.serial == other.serial
+    }
+}
+
+impl Eq for Branch {}

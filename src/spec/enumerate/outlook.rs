@@ -1,0 +1,426 @@
+//! A lower bound on what the rest of a partly built input adds to its size.
+//!
+//! The order of the enumeration is right for any true bound. Its speed needs a close one: if the
+//! bound missed one item, every value of an earlier `k: 1..1e9` would be tried before the first find.
+
+use super::interval::Interval;
+use crate::spec::eval::Scope;
+use crate::spec::model::*;
+use crate::spec::size::weight;
+use crate::spec::{Size, Spec};
+
+/// How many of a length's least values are tried against the conditions right after it.
+const SHAVINGS: usize = 16;
+
+/// A [`Size`] in machine words. Sums and minima of lower bounds in this order are lower bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost {
+    pub items: usize,
+    pub weight: i128,
+}
+
+impl Cost {
+    const ITEM: Cost = Cost {
+        items: 1,
+        weight: 0,
+    };
+
+    pub fn of_weight(weight: i128) -> Cost {
+        Cost { items: 0, weight }
+    }
+
+    pub fn plus(self, other: Cost) -> Cost {
+        Cost {
+            items: self.items.saturating_add(other.items),
+            weight: self.weight.saturating_add(other.weight),
+        }
+    }
+
+    fn times(self, count: i128) -> Cost {
+        Cost {
+            items: (self.items).saturating_mul(count.try_into().unwrap_or(usize::MAX)),
+            weight: self.weight.saturating_mul(count),
+        }
+    }
+
+    pub fn after(self, spent: &Size) -> Size {
+        Size {
+            items: spent.items.saturating_add(self.items),
+            weight: &spent.weight + &self.weight.into(),
+        }
+    }
+}
+
+/// What the conditions say about each group's rows.
+pub(super) struct Facts {
+    /// The number fields that differ from row to row, within a range that no row's values change.
+    distinct: Vec<Vec<FieldId>>,
+    /// The conditions that no further row can mend, once the first rows have a flaw at some index.
+    pub lasting: Vec<Vec<ConditionId>>,
+}
+
+impl Facts {
+    pub fn of(spec: &Spec) -> Facts {
+        let mut facts = Facts {
+            distinct: vec![Vec::new(); spec.groups.len()],
+            lasting: vec![Vec::new(); spec.groups.len()],
+        };
+        for (id, condition) in spec.conditions.iter().enumerate() {
+            let columns: Option<Vec<&ColumnRef>> = match &condition.test {
+                Expr::Call(Function::Distinct | Function::Sorted | Function::Increasing, of) => {
+                    of.iter().map(Expr::column).collect()
+                }
+                Expr::Graph { property, ends, .. } if *property != GraphProperty::Connected => {
+                    Some(ends.iter().collect())
+                }
+                _ => None,
+            };
+            let Some(columns) = columns else { continue };
+            let group = columns[0].path[0];
+            let is_plain =
+                |column: &&ColumnRef| column.path == [group] && column.indices.is_empty();
+            if !columns.iter().all(is_plain) || spec.groups[group].parent != condition.group {
+                continue;
+            }
+            facts.lasting[group].push(id);
+            let field = columns[0].field;
+            let is_outside = |&other: &FieldId| !spec.is_within(spec.fields[other].group, group);
+            if condition.test.distinct_column().is_some()
+                && !facts.distinct[group].contains(&field)
+                && (spec.fields[field].bounds()).is_some_and(|b| b.fields().iter().all(is_outside))
+            {
+                facts.distinct[group].push(field);
+            }
+        }
+        facts
+    }
+}
+
+/// A row that is being built.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub group: GroupId,
+    /// The item of the body that is being built.
+    pub item: usize,
+    /// The rows of the group in this row of its parent, and how many of them are yet to start.
+    pub count: usize,
+    pub left: usize,
+}
+
+/// The open choice, which belongs to the innermost frame's item.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    Number(FieldId),
+    Rows(GroupId),
+    Arm(&'a [GroupId]),
+    Length(FieldId),
+    /// The caller accounts for the rest of the text.
+    Letter,
+}
+
+/// What is known of values that are placed, and of those to come.
+#[derive(Clone, Default)]
+pub(super) struct Knowledge {
+    /// A number's value or a text's length, in the current row of its group.
+    pub fields: Vec<Interval>,
+    /// A group's rows, in the current row of its parent.
+    pub counts: Vec<Interval>,
+}
+
+pub(super) struct Outlook<'a> {
+    pub scope: Scope<'a>,
+    pub facts: &'a Facts,
+    pub known: &'a mut Knowledge,
+    /// The fields before this one have their final values in `scope`, and so have their columns.
+    pub settled: FieldId,
+}
+
+impl<'a> Outlook<'a> {
+    fn spec(&self) -> &'a Spec {
+        self.scope.spec
+    }
+
+    /// `None` if no input can follow. The weight of an open number is left to the caller.
+    pub fn rest(&mut self, frames: &[Frame], subject: Subject, range: Interval) -> Option<Cost> {
+        let spec = self.spec();
+        let mut cost = match subject {
+            Subject::Number(field) => {
+                self.known.fields[field] = range;
+                self.printed(field)
+            }
+            Subject::Rows(group) => self.rows(group, range)?,
+            Subject::Arm(arms) => self.one_of(arms, range)?,
+            Subject::Length(field) => {
+                let whole = self.field(field)?;
+                self.known.fields[field] = range;
+                whole.max(Cost::ITEM.times(range.lo))
+            }
+            Subject::Letter => Cost::default(),
+        };
+        for (depth, frame) in frames.iter().enumerate().rev() {
+            let body = &spec.groups[frame.group].body;
+            cost = cost.plus(self.items(&body[frame.item + 1..])?);
+            if depth == 0 {
+                break;
+            }
+            self.settled = self.settled.min(spec.first_field(frame.group));
+            // From here on a field stands for its whole column, so this runs even with no row left.
+            let row = self.row(frame.group)?;
+            cost = cost.plus(row.times(frame.left as i128));
+            let outer = &frames[depth - 1];
+            if let Item::OneOf(arms) = &spec.groups[outer.group].body[outer.item] {
+                self.one_of(arms, Interval::NATURAL)?;
+            }
+            for &field in &self.facts.distinct[frame.group] {
+                let open = matches!(subject, Subject::Number(open) if open == field);
+                cost = cost.plus(self.crowding(field, frame, open.then_some(range)));
+            }
+        }
+        Some(cost)
+    }
+
+    /// What a started column of distinct values must weigh beyond what has been counted.
+    fn crowding(&self, field: FieldId, frame: &Frame, open: Option<Interval>) -> Cost {
+        let first = self.scope.rows[frame.group] + 1 + frame.left - frame.count;
+        let placed = &self.scope.input.numbers(field)[first..];
+        let range = self.known.fields[field];
+        let to_come = frame.count - placed.len() - usize::from(open.is_some());
+        let counted = (placed.iter())
+            .map(|value| i128::try_from(weight(value).magnitude()).unwrap_or(i128::MAX))
+            .chain(open.map(Interval::least_weight))
+            .chain([range.least_weight().saturating_mul(to_come as i128)])
+            .fold(0, i128::saturating_add);
+        Cost::of_weight((range.least_weight_of_distinct(frame.count as i128) - counted).max(0))
+    }
+
+    fn printed(&self, field: FieldId) -> Cost {
+        Cost::ITEM.times((self.spec().fields[field].visibility == Visibility::Printed).into())
+    }
+
+    fn items(&mut self, items: &[Item]) -> Option<Cost> {
+        let spec = self.spec();
+        let mut total = Cost::default();
+        for (index, item) in items.iter().enumerate() {
+            total = total.plus(match item {
+                Item::Field(field) => {
+                    let cost = self.field(*field)?;
+                    match spec.fields[*field].role {
+                        Role::Length => self.shave(*field, &items[index + 1..]).map(|()| cost)?,
+                        _ => cost,
+                    }
+                }
+                Item::Group(group) => {
+                    let count = self.range(&spec.groups[*group].count);
+                    self.rows(*group, count.meet(Interval::NATURAL))?
+                }
+                Item::OneOf(arms) => self.one_of(arms, Interval::NATURAL)?,
+                Item::Where(_) if self.refutes(item) => return None,
+                Item::Word(_) => Cost::ITEM,
+                _ => continue,
+            });
+        }
+        Some(total)
+    }
+
+    fn refutes(&self, item: &Item) -> bool {
+        matches!(item, Item::Where(id) if self.estimate(&self.spec().conditions[*id].test).hi <= 0)
+    }
+
+    /// Raises a length's least past what the next conditions refuse, as in `where n % 2 == 0`.
+    fn shave(&mut self, field: FieldId, after: &[Item]) -> Option<()> {
+        let mut range = self.known.fields[field];
+        for _ in 0..if range.lo < 0 { 0 } else { SHAVINGS } {
+            self.known.fields[field] = Interval::new(range.lo, range.lo);
+            let mut conditions = after
+                .iter()
+                .take_while(|item| matches!(item, Item::Where(_)));
+            if !conditions.any(|item| self.refutes(item)) {
+                break;
+            }
+            range = Interval::new(range.lo + 1, range.hi);
+        }
+        self.known.fields[field] = range;
+        (!range.is_empty()).then_some(())
+    }
+
+    fn field(&mut self, field: FieldId) -> Option<Cost> {
+        let (range, cost) = match &self.spec().fields[field].domain {
+            Domain::Number { bounds, .. } => {
+                let range = self.range(bounds);
+                let weight = Cost::of_weight(range.least_weight());
+                (range, self.printed(field).plus(weight))
+            }
+            Domain::Text(pattern) => {
+                let (length, cost) = self.text(pattern, &pattern.node)?;
+                let least = i128::from(!pattern.may_be_empty);
+                let length = Interval::new(length.lo.max(least), length.hi);
+                (length, cost.max(Cost::ITEM.times(least)))
+            }
+        };
+        self.known.fields[field] = range;
+        (!range.is_empty()).then_some(cost)
+    }
+
+    /// The length and the least cost of a match.
+    fn text(&self, pattern: &Pattern, node: &Node) -> Option<(Interval, Cost)> {
+        let nothing = (Interval::point(0), Cost::default());
+        let text = |node| self.text(pattern, node);
+        match node {
+            Node::Class(class) => {
+                let rank = pattern.ranking.rank(pattern.ranking.plainest(class)?);
+                let cost = Cost::ITEM.plus(Cost::of_weight(rank as i128));
+                Some((Interval::point(1), cost))
+            }
+            Node::Sequence(nodes) => nodes.iter().try_fold(nothing, |(length, cost), node| {
+                text(node).map(|next| (length.plus(next.0), cost.plus(next.1)))
+            }),
+            Node::Either(nodes) => {
+                (nodes.iter().filter_map(text)).reduce(|a, b| (a.0.join(b.0), a.1.min(b.1)))
+            }
+            Node::Repeat(inner, count) => {
+                let count = self.range(count).meet(Interval::NATURAL);
+                match text(inner) {
+                    _ if count.is_empty() => None,
+                    Some((length, cost)) => Some((length.times(count), cost.times(count.lo))),
+                    None => (count.lo == 0).then_some(nothing),
+                }
+            }
+        }
+    }
+
+    fn row(&mut self, group: GroupId) -> Option<Cost> {
+        let cost = self.items(&self.spec().groups[group].body)?;
+        Some(cost.max(Cost::ITEM))
+    }
+
+    fn rows(&mut self, group: GroupId, count: Interval) -> Option<Cost> {
+        if count.is_empty() {
+            return None;
+        }
+        self.known.counts[group] = count;
+        let Some(row) = self.row(group) else {
+            self.forget(group);
+            self.known.counts[group] = Interval::point(0);
+            return (count.lo == 0).then(Cost::default);
+        };
+        let mut cost = row.times(count.lo);
+        for &field in &self.facts.distinct[group] {
+            let range = self.known.fields[field];
+            let counted = range.least_weight().saturating_mul(count.lo);
+            let crowding = range.least_weight_of_distinct(count.lo) - counted;
+            cost = cost.plus(Cost::of_weight(crowding));
+        }
+        Some(cost)
+    }
+
+    /// The cheapest of the arms whose places are in the range.
+    fn one_of(&mut self, arms: &[GroupId], places: Interval) -> Option<Cost> {
+        let costs = arms.iter().zip(0..).filter_map(|(&arm, place)| {
+            self.settled = self.settled.min(self.spec().first_field(arm));
+            self.known.counts[arm] = Interval::MAYBE;
+            let cost = self.row(arm);
+            if cost.is_none() {
+                self.forget(arm);
+            }
+            cost.filter(|_| places.lo <= place && place <= places.hi)
+        });
+        costs.min()
+    }
+
+    /// For a group whose row was abandoned halfway, which leaves stale knowledge of the rest.
+    fn forget(&mut self, group: GroupId) {
+        let spec = self.spec();
+        for inner in (group..spec.groups.len()).filter(|&inner| spec.is_within(inner, group)) {
+            self.known.counts[inner] = Interval::NATURAL;
+            for &field in &spec.groups[inner].fields {
+                self.known.fields[field] = Interval::ANY;
+            }
+        }
+    }
+
+    fn range(&self, bounds: &Bounds) -> Interval {
+        Interval::new(self.estimate(&bounds.lo).lo, self.estimate(&bounds.hi).hi)
+    }
+
+    fn is_number(&self, field: FieldId) -> bool {
+        self.spec().fields[field].pattern().is_none()
+    }
+
+    /// Holds the value of a number, or every element of a list. Text gives [`Interval::ANY`].
+    fn estimate(&self, expr: &Expr) -> Interval {
+        match expr {
+            Expr::Number(value) => Interval::between(value, value),
+            Expr::Field(field) if self.is_number(*field) => self.known.fields[*field],
+            Expr::RowNumber(group) => Interval::new(1, self.known.counts[*group].hi),
+            Expr::Binary(operator, left, right) => {
+                self.estimate(left).apply(*operator, self.estimate(right))
+            }
+            Expr::Column(column)
+                if column.field >= self.settled && self.is_number(column.field) =>
+            {
+                self.known.fields[column.field]
+            }
+            Expr::Call(function, arguments) => self.call(*function, arguments),
+            Expr::Graph {
+                property,
+                ends,
+                vertices,
+            } => {
+                let one = Interval::point(1);
+                let others = self
+                    .estimate(&vertices.hi)
+                    .minus(self.estimate(&vertices.lo));
+                let edges = self.length(&ends[0]);
+                match property {
+                    GraphProperty::Tree | GraphProperty::Connected => {
+                        edges.apply(Operator::GreaterOrEqual, others)
+                    }
+                    GraphProperty::Simple => (edges.plus(edges))
+                        .apply(Operator::LessOrEqual, others.times(others.plus(one))),
+                    GraphProperty::Acyclic => Interval::MAYBE,
+                }
+                .join(Interval::FALSE)
+            }
+            _ => Interval::ANY,
+        }
+    }
+
+    /// How many values a column of one level has.
+    fn length(&self, column: &ColumnRef) -> Interval {
+        match column.path[..] {
+            [group] if column.indices.is_empty() => self.known.counts[group],
+            _ => Interval::NATURAL,
+        }
+    }
+
+    fn call(&self, function: Function, arguments: &[Expr]) -> Interval {
+        use Function::*;
+        let each = || arguments.iter().map(|argument| self.estimate(argument));
+        match (function, arguments) {
+            (Len, [Expr::Field(text)]) => self.known.fields[*text],
+            (Len, [Expr::Column(column)]) => self.length(column),
+            (Sum | Min | Max, [list @ Expr::Column(column)]) if column.indices.is_empty() => {
+                if column.field < self.settled {
+                    let total = self.scope.number(&Expr::Call(function, vec![list.clone()]));
+                    total.map_or(Interval::ANY, |total| Interval::between(&total, &total))
+                } else if function == Sum {
+                    self.estimate(list).times(self.length(column))
+                } else {
+                    self.estimate(list)
+                }
+            }
+            (Distinct | Increasing, [list @ Expr::Column(column)]) => {
+                let range = self.estimate(list);
+                let room = range.minus(range).plus(Interval::point(1));
+                let fits = self.length(column).lo <= room.hi.max(0);
+                Interval::new(0, fits.into())
+            }
+            (Min, [_, _, ..]) => each().reduce(Interval::min).unwrap_or(Interval::ANY),
+            (Max, [_, _, ..]) => each().reduce(Interval::max).unwrap_or(Interval::ANY),
+            (Abs, [number]) => self.estimate(number).abs(),
+            (Not, [truth]) => self.estimate(truth).meet(Interval::MAYBE).not(),
+            (Len | Count, _) => Interval::NATURAL,
+            _ => Interval::ANY,
+        }
+    }
+}
