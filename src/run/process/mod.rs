@@ -7,6 +7,7 @@
 mod interrupt;
 mod keeper;
 mod message;
+mod seat;
 mod streams;
 pub(super) mod system;
 mod watch;
@@ -22,6 +23,7 @@ use std::process::{Child, Command, Stdio};
 
 pub use interrupt::{catch_interrupts, interrupted};
 pub(super) use message::{Confinement, Launch, Report};
+pub(super) use seat::Seat;
 pub(super) use streams::Streams;
 pub(super) use watch::{Budget, Stopped, Watched, watch};
 

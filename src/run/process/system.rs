@@ -128,6 +128,46 @@ impl Fence {
     pub fn enter(self) {}
 }
 
+/// A set of cores, laid out as Linux has it.
+#[derive(Clone, Copy)]
+pub struct Cores([usize; Cores::MOST / WORD]);
+
+const WORD: usize = usize::BITS as usize;
+
+impl Cores {
+    pub const MOST: usize = 1024;
+
+    pub fn only(core: usize) -> Self {
+        Self(std::array::from_fn(|word| usize::from(word == core / WORD) << (core % WORD)))
+    }
+
+    pub fn contains(&self, core: usize) -> bool {
+        self.0.get(core / WORD).is_some_and(|word| word >> (core % WORD) & 1 == 1)
+    }
+
+    /// Those that this thread may run on, and the one that it is on.
+    pub fn of_this_thread() -> Option<(Self, usize)> {
+        #[cfg(target_os = "linux")]
+        // SAFETY: the pointer is to as many bytes as the call is told.
+        unsafe {
+            let mut cores = Self::only(0);
+            if libc::sched_getaffinity(0, size_of::<Self>(), cores.0.as_mut_ptr().cast()) == 0 {
+                return Some((cores, libc::sched_getcpu().try_into().ok()?));
+            }
+        }
+        None
+    }
+
+    /// Keeps a thread to these cores. Thread 0 is this one.
+    pub fn restrict(&self, _thread: u32) {
+        #[cfg(target_os = "linux")]
+        // SAFETY: the pointer is to as many bytes as the call is told.
+        unsafe {
+            libc::sched_setaffinity(_thread as i32, size_of::<Self>(), self.0.as_ptr().cast());
+        }
+    }
+}
+
 pub enum Reaped {
     One(Pid, Report),
     StillRunning,

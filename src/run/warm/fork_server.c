@@ -62,11 +62,14 @@ __attribute__((noinline)) static void serve(int count, char **values) {
     /* Sets up the standard streams once. That reads nothing. */
     static std::ios_base::Init streams;
 #endif
+    unsigned long cores[16];
+    long cores_bytes = syscall(SYS_sched_getaffinity, 0, sizeof cores, cores);
     struct reply ready = {0, 0, 0, 0};
     send_reply(ready);
     while (syscall(SYS_read, REQUESTS, arguments, sizeof arguments) > 0) {
         pid_t child = __fork();
         if (child == 0) {
+            syscall(SYS_sched_setaffinity, 0, cores_bytes, cores);
             syscall(SYS_close, REQUESTS);
             syscall(SYS_close, REPLIES);
             char *next = arguments + 2;

@@ -86,10 +86,13 @@ def has_orphans() -> bool:
 
 def serve() -> bytes:
     """Returns only in a child, with its request."""
+    cores = tuple(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else ()
     reply(0, 0, 0, 0)
     while request := os.read(REQUESTS, 4096):
         child = os.fork()
         if not child:
+            if cores:
+                os.sched_setaffinity(0, cores)
             return request
         _, status, usage = os.wait4(child, 0)
         flags = REDO | RESTART if has_orphans() else 0

@@ -6,8 +6,8 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 
 use crate::run::cache::Entry;
-use crate::run::process::system::{self, Usage};
-use crate::run::process::{Budget, Keeper, Launch, Report, Streams, Watched, watch};
+use crate::run::process::system::{self, Cores, Usage};
+use crate::run::process::{Budget, Keeper, Launch, Report, Seat, Streams, Watched, watch};
 
 /// A pipe delivers this much in one piece, so a worker needs one read.
 const MOST_REQUEST_BYTES: usize = 4096;
@@ -30,6 +30,9 @@ pub struct Worker {
     /// With a reader left, a request to a dead worker raises no SIGPIPE.
     _unread: PipeReader,
     keeper: u32,
+    /// Its main thread, and the core that this is held to.
+    thread: Option<u32>,
+    core: Option<usize>,
     _files: Option<Entry>,
     pub arguments: usize,
     /// What starting cost. A cold run pays no more.
@@ -81,6 +84,8 @@ impl Worker {
             replies,
             _unread: unread,
             keeper: keeper.id(),
+thread: None,
+core: None,
             _files: files,
             arguments,
             start_up: Usage::default(),
@@ -89,6 +94,7 @@ impl Worker {
 
     pub fn becomes_ready(&mut self, streams: &mut Streams) -> io::Result<bool> {
         let (reply, _) = self.reply(streams, START_UP)?;
+        self.thread = system::descendants(self.keeper).first().copied();
         self.start_up = system::usage(self.keeper);
         // The system rounds it down to a tick.
         self.start_up.cpu += Duration::from_millis(10);
@@ -102,6 +108,12 @@ impl Worker {
         streams: &mut Streams,
         budget: Budget,
     ) -> io::Result<(Option<Reply>, Watched)> {
+        let seat = Seat::take();
+        if let (Some(core), Some(thread)) = (seat.as_ref().map(Seat::core), self.thread)
+            && self.core.replace(core) != Some(core)
+        {
+            Cores::only(core).restrict(thread);
+        }
         self.requests.write_all(request)?;
         self.reply(streams, budget)
     }
