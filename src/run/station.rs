@@ -17,13 +17,18 @@ use super::runner::{Limits, OUTPUT_LIMIT, Request, RunError, Stdin};
 use super::template::Values;
 
 /// Makes runs repeatable, and keeps the user's own settings from changing a verdict.
-const ENVIRONMENT: [(&str, &str); 6] = [
+const ENVIRONMENT: [(&str, &str); 11] = [
     ("PYTHONHASHSEED", "0"),
     ("PYTHONUTF8", "1"),
-    ("PYTHONUNBUFFERED", ""),
     ("PYTHONDONTWRITEBYTECODE", "1"),
     ("ASAN_OPTIONS", "detect_leaks=0"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ("FORCE_COLOR", ""),
+    ("PYTHONINSPECT", ""),
+    ("PYTHONIOENCODING", ""),
+    ("PYTHONOPTIMIZE", ""),
+    ("PYTHONSAFEPATH", ""),
+    ("PYTHONUNBUFFERED", ""),
 ];
 
 /// What runs reuse. The keeper comes before the folder, so that its child is gone first.
@@ -65,7 +70,7 @@ impl Station {
         let mut keeper = self.keeper.take().map_or_else(|| self.start_keeper(), Ok)?;
         let ran = keeper.run(launch, file.as_ref(), &mut self.streams, budget);
         let (report, watched) = ran.map_err(about(program.as_ref()))?;
-        self.keeper = Some(keeper);
+        self.keeper = (!keeper.was_killed()).then_some(keeper);
         self.conclude(request, report, watched)
     }
 

@@ -4,8 +4,11 @@
 mod common;
 
 mod building;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod limits;
 mod styles;
+#[cfg(target_os = "linux")]
 mod warm;
 
 use std::path::Path;

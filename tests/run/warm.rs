@@ -10,7 +10,13 @@ fn a_program_may_kill_its_worker() {
             continue;
         };
         let mut both = Both::new(&program);
-        assert_eq!(both.output("parent 9"), "done\n");
+        assert!(
+            !both
+                .warm
+                .run(&Request::with_input(b"parent 9"))
+                .unwrap()
+                .warm
+        );
         assert!(both.run("exit 0").warm);
     }
     for (name, source) in [
@@ -154,6 +160,26 @@ fn java_state_beyond_the_class_loader_does_not_carry_over() {
             );
         }
     }
+}
+
+#[test]
+fn java_exits_while_a_pool_still_runs() {
+    let source = "class Main { public static void main(String[] a) throws Exception {
+        System.out.println(java.util.concurrent.Executors.newCachedThreadPool().submit(() -> 7).get()); System.exit(0); } }";
+    let Some(program) = program("a.java", source) else {
+        return;
+    };
+    assert_eq!(Both::new(&program).output(""), "7\n");
+}
+
+#[test]
+fn a_program_sees_every_core() {
+    let source = "#include <cstdio>\n#include <thread>\nint main() { printf(\"%u\", std::thread::hardware_concurrency()); }";
+    let Some(program) = program("a.cpp", source) else {
+        return;
+    };
+    let mut both = Both::new(&program);
+    assert_eq!(both.output(""), both.output(""));
 }
 
 #[test]

@@ -42,7 +42,11 @@ impl Compiler {
         options: &[&str],
         output: &str,
     ) -> Result<Option<Entry>, BuildError> {
-        let key = self.tool.add_to(Key::new("support")).and(name).and(source);
+        let key = self
+            .tool
+            .add_command_to(Key::new("support"))
+            .and(name)
+            .and(source);
         let entry = key.find_or_make(|draft| {
             let input = draft.join(name);
             fs::create_dir_all(input.parent().unwrap_or(draft))?;
@@ -51,12 +55,12 @@ impl Compiler {
             let values = Values::default()
                 .with("folder", draft)
                 .with("binary", draft.join(output));
-            match self.call(&values.with_all("source", words), &[], draft) {
-                Err(BuildError::Compile { .. }) => Ok(()),
-                other => other,
-            }
-        })?;
-        Ok(entry.path.join(output).exists().then_some(entry))
+            self.call(&values.with_all("source", words), &[], draft)
+        });
+        match entry {
+            Err(BuildError::Compile { .. }) => Ok(None),
+            other => other.map(Some),
+        }
     }
 
     /// Runs the command with `extra` arguments at its end, to fill the folder `draft`.
@@ -72,8 +76,14 @@ impl Compiler {
         let launch = Launch {
             command,
             folder: self.folder.as_deref().unwrap_or(draft).into(),
-            // A compiler that is stopped leaves its temporary files where they are removed.
-            environment: vec![("TMPDIR".to_owned(), temporary_folder(draft)?.into())],
+            environment: vec![
+                // A compiler that is stopped leaves its temporary files where they are removed.
+                ("TMPDIR".to_owned(), temporary_folder(draft)?.into()),
+                // Link errors are told from others by their English words.
+                ("LANGUAGE".to_owned(), "en".into()),
+                ("FORCE_COLOR".to_owned(), "".into()),
+                ("PYTHONSAFEPATH".to_owned(), "".into()),
+            ],
             confinement: None,
         };
         let mut streams = Streams::new()?;
@@ -86,6 +96,10 @@ impl Compiler {
         let message = match watched.stopped {
             _ if interrupted() => return Err(BuildError::Interrupted),
             None if report.status().success() => return Ok(()),
+            // A version manager's stand-in that has nothing to start.
+            None if report.status().code() == Some(127) => {
+                return Err(super::unusable(&program, said));
+            }
             None if said.is_empty() => format!("the compiler ended with {}", report.status()),
             None => said,
             Some(Stopped::Memory) => "the compiler needed more than 4 GiB".to_owned(),

@@ -15,6 +15,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 pub(super) use compiler::Compiler;
 pub(super) use renames::Renames;
@@ -186,8 +187,15 @@ impl<'a> Job<'a> {
             Some(entry) => entry,
             None => {
                 let draft = cache::draft()?;
+                let began = SystemTime::now();
                 self.compile(draft.path())?;
-                full_key = headers.add_to(key, &headers.remember(draft.path())?);
+                let used = headers.remember(draft.path())?;
+                full_key = headers.add_to(key, &used);
+                let mut saved = used.iter().flat_map(|header| header.metadata()?.modified());
+                if saved.any(|time| time > began && time.elapsed().is_ok()) {
+                    // The compiler may have read an older header, so nobody must find this again.
+                    full_key = full_key.and(format!("{began:?}"));
+                }
                 full_key.publish(draft)?
             }
         };

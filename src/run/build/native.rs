@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::compiler::Compiler;
 use super::stage::{Staged, contains};
 use super::{BuildError, Tool};
-use crate::run::cache::{self, Entry, Key};
+use crate::run::cache::{Entry, Key};
 use crate::run::language::{Family, Recipe};
 use crate::run::process::system;
 use crate::run::template::{Template, Values};
@@ -154,8 +154,8 @@ impl Headers {
         let paths = prerequisites(&rule)
             .into_iter()
             .map(|path| self.home.join(OsStr::from_bytes(&path)));
-        let cache = cache::cache_folder();
-        let headers: Vec<_> = paths.filter(|path| !path.starts_with(&cache)).collect();
+        let cache = draft.parent().unwrap_or(draft);
+        let headers: Vec<_> = paths.filter(|path| !path.starts_with(cache)).collect();
         if !headers.is_empty() {
             let list: Vec<_> = headers
                 .iter()

@@ -94,11 +94,16 @@ impl Tool {
         file.is_some_and(|file| file.as_bytes().starts_with(name.as_bytes()))
     }
 
-    pub(in crate::run) fn add_to(&self, key: Key) -> Key {
-        let places = [&self.home, &self.program].into_iter().flatten();
+    /// Leaves out where its relative paths start, so that many folders share a precompiled header.
+    pub(in crate::run) fn add_command_to(&self, key: Key) -> Key {
         key.and_all(self.template.words())
-            .and_all(places.map(|path| path.as_os_str().as_bytes()))
+            .and_all(self.program.iter().map(|path| path.as_os_str().as_bytes()))
             .and_all(self.program.as_deref().map(stamp))
+    }
+
+    pub(in crate::run) fn add_to(&self, key: Key) -> Key {
+        self.add_command_to(key)
+            .and_all(self.home.iter().map(|path| path.as_os_str().as_bytes()))
     }
 }
 

@@ -90,9 +90,15 @@ fn start(launch: &Launch, received: Vec<OwnedFd>, fence: Option<Fence>) -> io::R
     let mut command = Command::new(&launch.command[0]);
     command
         .args(&launch.command[1..])
-        .envs(launch.environment.iter().cloned())
         .current_dir(&launch.folder)
         .process_group(0);
+    for (name, value) in &launch.environment {
+        if value.is_empty() {
+            command.env_remove(name)
+        } else {
+            command.env(name, value)
+        };
+    }
     // SAFETY: the keeper has one thread, so its child may do anything before `exec`.
     let child = unsafe { command.pre_exec(prepare) }.spawn()?;
     Ok(Pid::from_child(&child))

@@ -31,7 +31,7 @@ pub enum Order {
 pub struct Launch {
     pub command: Vec<OsString>,
     pub folder: OsString,
-    /// Added to upsolve's own environment.
+    /// Changes to upsolve's own environment. An empty value removes the variable.
     pub environment: Vec<(String, OsString)>,
     /// `None` for a compiler.
     pub confinement: Option<Confinement>,

@@ -17,7 +17,7 @@ use std::io;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -63,8 +63,24 @@ impl Keeper {
 
     /// Waits until the child, and all that it started, is gone.
     pub fn report(&mut self) -> io::Result<Report> {
-        let (report, _): (Result<Report, String>, _) = message::receive(&self.socket)?;
-        report.map_err(io::Error::other)
+        match message::receive::<Result<Report, String>>(&self.socket) {
+            Ok((report, _)) => report.map_err(io::Error::other),
+            // Without Landlock a child can kill its keeper, and then dies with it.
+            Err(error)
+                if error.kind() == io::ErrorKind::UnexpectedEof
+                    && self.process.wait()?.signal() == Some(libc::SIGKILL) =>
+            {
+                Ok(Report {
+                    status: libc::SIGKILL,
+                    ..Report::default()
+                })
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn was_killed(&mut self) -> bool {
+        !matches!(self.process.try_wait(), Ok(None))
     }
 
     /// Runs a child to its end, or until it has to be stopped. `input` replaces that of `streams`.

@@ -21,7 +21,8 @@ impl Seat {
     pub fn take() -> Option<Self> {
         let (allowed, current) = Cores::of_this_thread()?;
         let mut candidates = [current].into_iter().chain(0..Cores::MOST);
-        let core = candidates.find(|&core| allowed.contains(core) && !TAKEN[core].swap(true, Ordering::Relaxed))?;
+        let core = candidates
+            .find(|&core| allowed.contains(core) && !TAKEN[core].swap(true, Ordering::Relaxed))?;
         Cores::only(core).restrict(0);
         Some(Self { core, allowed })
     }

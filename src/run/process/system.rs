@@ -138,11 +138,15 @@ impl Cores {
     pub const MOST: usize = 1024;
 
     pub fn only(core: usize) -> Self {
-        Self(std::array::from_fn(|word| usize::from(word == core / WORD) << (core % WORD)))
+        Self(std::array::from_fn(|word| {
+            usize::from(word == core / WORD) << (core % WORD)
+        }))
     }
 
     pub fn contains(&self, core: usize) -> bool {
-        self.0.get(core / WORD).is_some_and(|word| word >> (core % WORD) & 1 == 1)
+        self.0
+            .get(core / WORD)
+            .is_some_and(|word| word >> (core % WORD) & 1 == 1)
     }
 
     /// Those that this thread may run on, and the one that it is on.

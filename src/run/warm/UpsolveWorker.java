@@ -27,6 +27,7 @@ import java.util.Map;
  */
 public final class UpsolveWorker {
     private static final int REDO = 1, RESTART = 2;
+    private static final Thread MAIN_THREAD = Thread.currentThread();
 
     /** What a solution gets for the fields of FileDescriptor, so that it may close them. */
     public static FileDescriptor in, out, err;
@@ -69,8 +70,7 @@ public final class UpsolveWorker {
     }
 
     private static void run(Loader loader, String mainClass, String[] arguments) throws Exception {
-        Thread self = Thread.currentThread();
-        self.setContextClassLoader(loader);
+        MAIN_THREAD.setContextClassLoader(loader);
         status = 0;
         hasExited = false;
         openStreams();
@@ -79,23 +79,25 @@ public final class UpsolveWorker {
         try {
             main.invoke(null, (Object) arguments);
         } catch (InvocationTargetException error) {
-            report(self, error.getCause());
+            report(MAIN_THREAD, error.getCause());
         } catch (Error error) { // From a static initialiser.
-            report(self, error);
+            report(MAIN_THREAD, error);
         }
         Thread.interrupted();
-        awaitOtherThreads(self);
+        awaitOtherThreads();
         closeStreams();
     }
 
-    private static void awaitOtherThreads(Thread self) throws InterruptedException {
+    private static void awaitOtherThreads() throws InterruptedException {
         for (Thread[] threads = new Thread[2]; Thread.enumerate(threads) > 1; ) {
-            Thread other = threads[0] == self ? threads[1] : threads[0];
-            if (other.isDaemon()) {
+            Thread other = threads[0] == MAIN_THREAD ? threads[1] : threads[0];
+            boolean hadExited = hasExited;
+            if (!other.isDaemon()) other.join(20);
+            // A fresh JVM would end this thread, and this one cannot.
+            if (other.isDaemon() || hadExited && other.isAlive()) {
                 isSpoilt = true;
                 return;
             }
-            other.join();
         }
     }
 
@@ -106,7 +108,7 @@ public final class UpsolveWorker {
         if (error instanceof VirtualMachineError || String.valueOf(error).contains("Too many open files")) {
             isSpoilt = true;
         }
-        if (thread.getId() == 1) {
+        if (thread == MAIN_THREAD) {
             status = 1;
             StackTraceElement[] frames = error.getStackTrace();
             int kept = frames.length;

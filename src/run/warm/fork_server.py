@@ -163,14 +163,15 @@ def new_main() -> dict[str, Any]:
     return scope
 
 
-SOLUTION = load(sys.argv[1])
 if IS_CPYTHON:
     probe: dict[str, Any] = {"frames_left": frames_left}
     execute(compile("left = frames_left()", "", "exec"), probe)
     lend_frames(frames_left() - probe["left"])
+SOLUTION = load(sys.argv[1])
+if IS_CPYTHON:
     gc.collect()
     gc.freeze()
-THIS_MODULE = sys.modules["__main__"]
+THIS_MODULE = sys.modules["__main__"]  # Outlives its replacement there.
 
 arguments = serve()[2:]
 os.closerange(REQUESTS, REPLIES + 1)
