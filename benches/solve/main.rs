@@ -4,9 +4,9 @@
 mod common;
 mod inputs;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hint::black_box;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -20,6 +20,7 @@ const LARGE: usize = 200_000_000;
 fn main() {
     let bench = Bench(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
     bench.large_inputs();
+    bench.small_pages();
     bench.pipes();
     bench.short_cases();
     bench.dice();
@@ -65,6 +66,19 @@ impl Bench {
                     &floor,
                     &memory,
                 ]);
+            }
+        }
+    }
+
+    /// The system caches a file in pieces as large as the writes that made it.
+    fn small_pages(&self) {
+        if section(
+            "solve: small pages",
+            &["Problem", "upsolve", "C++", "Gain", "Memory"],
+        ) {
+            for problem in TEXT_PROBLEMS {
+                self.store_in_pieces(&inputs::text(problem, 1, LARGE..=LARGE), 4096);
+                self.compare(problem, problem, Some(problem));
             }
         }
     }
@@ -194,11 +208,16 @@ impl Bench {
     }
 
     fn store(&self, input: Vec<u8>) {
-        fs::write(self.input(), input).unwrap();
+        self.store_in_pieces(&input, input.len());
+    }
+
+    fn store_in_pieces(&self, input: &[u8], piece: usize) {
+        let mut file = File::create(self.input()).unwrap();
+        input
+            .chunks(piece)
+            .for_each(|piece| file.write_all(piece).unwrap());
         // Otherwise the disk would catch up in the middle of a measurement.
-        File::open(self.input())
-            .and_then(|file| file.sync_all())
-            .unwrap();
+        file.sync_all().unwrap();
     }
 
     fn solve(&self, problem: &str) -> Command {

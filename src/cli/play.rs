@@ -21,10 +21,10 @@ Examples:
   upsolve play game-of-names ..b...a..")]
 pub struct Args {
     /// One of the two games
-    #[arg(value_parser = problem_among(|problem| problem.play(None).is_some()))]
+    #[arg(value_parser = problem_among(|problem| problem.game().is_some()))]
     problem: &'static dyn Builtin,
 
-    /// The string or row to start from, of up to 200 cells [default: one that Alice can win]
+    /// The string or row to start from, of up to 200 cells [default: one that you can win]
     position: Option<String>,
 
     /// Your side; Alice moves first
@@ -40,19 +40,18 @@ enum Side {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let game = self.problem.play(self.position.as_deref());
-        let game = game
-            .expect("only games are offered")
-            .context("the position is invalid")?;
+        let game = self.problem.game().expect("only games are offered");
+        let (person, stock) = match self.side {
+            Side::Alice => (Player::Alice, game.for_alice),
+            Side::Bob => (Player::Bob, game.for_bob),
+        };
+        let position = self.position.as_deref().unwrap_or(stock);
+        let game = (game.start)(position).context("the position is invalid")?;
         let cells = counted(game.board().len(), "cell");
         anyhow::ensure!(
             game.board().len() <= MAX_CELLS,
             "the position has {cells}, and play takes up to {MAX_CELLS}; explain takes any length"
         );
-        let person = match self.side {
-            Side::Alice => Player::Alice,
-            Side::Bob => Player::Bob,
-        };
         let out = anstream::stdout();
         Table {
             game,
@@ -119,6 +118,9 @@ impl<W: Write> Table<W> {
     /// Asks until the person makes a legal move. False if they leave instead.
     fn person_turn(&mut self) -> io::Result<bool> {
         self.show_board()?;
+        if let Some(tally) = self.game.tally() {
+            writeln!(self.out, "{tally}")?;
+        }
         while let Some(typed) = self.ask()? {
             match typed.as_str() {
                 "quit" | "q" | "exit" => break,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::InputError;
-use super::game::Match;
+use super::game::Game;
 
 /// The facts of a problem.
 #[derive(Debug)]
@@ -83,8 +83,8 @@ pub trait Builtin: Sync {
     /// as a near tie. The same seed gives the same result.
     fn steer(&self, input: &str, seed: u64) -> Option<String>;
 
-    /// Starts a game from a position, or from a stock one. `None` if the problem is no game.
-    fn play(&self, _position: Option<&str>) -> Option<Result<Box<dyn Match>, InputError>> {
+    /// How to play it, if it is a game.
+    fn game(&self) -> Option<&'static Game> {
         None
     }
 

@@ -1,11 +1,17 @@
 //! Writing many short answers quickly.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
+use super::Error;
 use super::vector::BLOCK;
 
 /// What a pipe holds by default.
 const CAPACITY: usize = 1 << 16;
+/// The answers that fit 16 MiB. An input with more is scanned again for each such share.
+const MOST_HELD: usize = 1 << 27;
+
+type NoYes<'a> = [&'a str; 2];
 
 /// A buffer that is filled by copies of a fixed size, which need no loop and no call.
 pub(super) struct Output<'a> {
@@ -61,37 +67,84 @@ impl<'a> Output<'a> {
 }
 
 /// Yes-or-no answers, held at a bit each until the whole input has proved valid.
-#[derive(Default)]
 pub(super) struct Verdicts {
-    full_words: Vec<u64>,
-    last_word: u64,
-    count: usize,
+    bits: Vec<u64>,
+    /// The cases whose answers are held.
+    wanted: Range<usize>,
+    seen: usize,
 }
 
 impl Verdicts {
-    #[inline(always)]
-    pub fn push(&mut self, yes: bool) {
-        self.last_word |= u64::from(yes) << (self.count % 64);
-        self.count += 1;
-        if self.count.is_multiple_of(64) {
-            self.full_words.push(std::mem::take(&mut self.last_word));
-        }
+    /// Writes one of two lines, of at most 8 bytes, for each answer that `scan` pushes.
+    pub fn write(
+        lines: NoYes,
+        sink: &mut dyn Write,
+        scan: impl Fn(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        Self::write_in_rounds(MOST_HELD, lines, sink, scan)
     }
 
-    /// Writes one of two lines, of at most 8 bytes, for each answer.
-    pub fn write(mut self, no: &str, yes: &str, sink: &mut dyn Write) -> io::Result<()> {
-        let lines = [no, yes].map(|line| {
+    fn write_in_rounds(
+        most_held: usize,
+        lines: NoYes,
+        sink: &mut dyn Write,
+        scan: impl Fn(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let lines = lines.map(|line| {
             let mut padded = [0; 8];
             padded[..line.len()].copy_from_slice(line.as_bytes());
             (padded, line.len())
         });
-        self.full_words.push(self.last_word);
         let mut out = Output::new(sink);
-        for index in 0..self.count {
-            let bit = self.full_words[index / 64] >> (index % 64) & 1;
-            let (line, length) = &lines[bit as usize];
-            out.put(line, *length)?;
+        let mut held = Self {
+            bits: Vec::new(),
+            wanted: 0..most_held,
+            seen: 0,
+        };
+        loop {
+            scan(&mut held)?;
+            let Range { start, end } = held.wanted;
+            for index in 0..held.seen.min(end) - start {
+                let (line, length) = &lines[(held.bits[index / 64] >> (index % 64) & 1) as usize];
+                out.put(line, *length)?;
+            }
+            if held.seen <= end {
+                return Ok(out.finish()?);
+            }
+            held.bits.clear();
+            (held.wanted, held.seen) = (end..end + most_held, 0);
         }
-        out.finish()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, yes: bool) {
+        if self.wanted.contains(&self.seen) {
+            let index = self.seen - self.wanted.start;
+            if index.is_multiple_of(64) {
+                self.bits.push(0);
+            }
+            self.bits[index / 64] |= u64::from(yes) << (index % 64);
+        }
+        self.seen += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_that_are_too_many_to_hold_come_in_rounds() {
+        for count in [0, 1, 99, 100, 101, 200, 1234] {
+            let answers = (0..count).map(|case| case % 7 < 3);
+            let mut output = Vec::new();
+            let written = Verdicts::write_in_rounds(100, ["no ", "y "], &mut output, |held| {
+                answers.clone().for_each(|yes| held.push(yes));
+                Ok(())
+            });
+            written.unwrap();
+            let expected: String = answers.map(|yes| if yes { "y " } else { "no " }).collect();
+            assert_eq!(output, expected.as_bytes());
+        }
     }
 }

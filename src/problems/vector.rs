@@ -11,9 +11,22 @@ pub(super) const BLOCK: usize = 64;
 /// so every scan stops there by itself.
 #[inline(always)]
 pub(super) fn block_at<S: Simd>(simd: S, text: &[u8], at: usize) -> u8x64<S> {
+    prefetch(text.as_ptr().wrapping_add(at));
     match text.get(at..at + BLOCK) {
         Some(block) => u8x64::from_slice(simd, block),
         None => u8x64::from_slice(simd, &padded(&text[at..])),
+    }
+}
+
+/// Asks for the memory a page further on. The processor does not look past a page's end by itself.
+#[inline(always)]
+pub(super) fn prefetch(place: *const u8) {
+    let _address = place.wrapping_add(4096);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has this instruction, and it is a hint that is harmless at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
 }
 

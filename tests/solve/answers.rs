@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use upsolve::problems::{self, dice, foregone};
+use upsolve::spec::Spec;
 
 use crate::{facts, problem};
 
@@ -192,5 +193,19 @@ fn steered_numbers_keep_their_fours() {
             input.starts_with("2\n4\n") && &input[7..8] == "4" && &input[4..5] != "0",
             "{input}"
         );
+    }
+}
+
+#[test]
+fn samples_and_steered_inputs_follow_the_spec() {
+    for problem in problems::ALL {
+        let spec = Spec::parse(problem.about().spec).unwrap();
+        for (input, _) in problem.about().samples {
+            assert_eq!(spec.write(&spec.read(input).unwrap()), *input);
+            for steered in (0..100).map(|seed| problem.steer(input, seed).unwrap()) {
+                assert_eq!(spec.write(&spec.read(&steered).unwrap()), steered);
+                assert_eq!(problem.guarantees(&steered), Ok(()));
+            }
+        }
     }
 }

@@ -123,6 +123,8 @@ fn trouble_is_exit_code_2_and_one_message() {
     assert!(refusal(piped(&["play", "dice"], b"")).contains("sum-game, game-of-names"));
     assert!(refusal(piped(&["play", "game-of-names", "aa"], b"")).contains("both hold 'a'"));
 
+    assert!(refusal(piped(&["explain", "sum-game", "25??"], b"")).contains("pipe it in"));
+
     let sparse = stored(b"");
     sparse.as_file().set_len((1 << 30) + 1).unwrap();
     let output = upsolve(&["solve", "foregone"]).arg(sparse.path()).output();

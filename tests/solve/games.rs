@@ -129,7 +129,7 @@ fn explained_moves_win() {
 #[test]
 fn a_match_names_the_move_that_threw_the_win_away() {
     let play = |name, position, step| {
-        let mut game = problem(name).play(Some(position)).unwrap().unwrap();
+        let mut game = (problem(name).game().unwrap().start)(position).unwrap();
         game.play(step).map(|played| played.missed)
     };
     assert_eq!(
@@ -162,4 +162,14 @@ fn a_match_names_the_move_that_threw_the_win_away() {
             .unwrap_err()
             .contains("your own name")
     );
+}
+
+#[test]
+fn the_stock_positions_are_won_by_their_side() {
+    for name in ["sum-game", "game-of-names"] {
+        let game = problem(name).game().unwrap();
+        let winners =
+            [game.for_alice, game.for_bob].map(|it| (game.start)(it).unwrap().favourite());
+        assert_eq!(winners, [Player::Alice, Player::Bob]);
+    }
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::os::fd::AsFd;
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -35,7 +36,7 @@ pub fn load(path: Option<&Path>) -> io::Result<Text> {
         // its input, a file that is cut short meanwhile ends the process with a signal.
         let map = unsafe { Mmap::map(&file) };
         if let Some(map) = map.ok().filter(|map| Encoding::for_bom(map).is_none()) {
-            return Ok(Box::new(map));
+            return Ok(Box::new(Mapped::new(map)));
         }
     }
     // A wider pipe needs fewer switches between its writer and us. Anything else refuses harmlessly.
@@ -43,6 +44,36 @@ pub fn load(path: Option<&Path>) -> io::Result<Text> {
     let _ = rustix::pipe::fcntl_setpipe_size(&file, SMALL);
     let mut decoder = DecodeReaderBytesBuilder::new();
     read_stream(decoder.utf8_passthru(true).strip_bom(true).build(file))
+}
+
+struct Mapped(Arc<Mmap>);
+
+impl Mapped {
+    /// Where the system caches a file in small pages, mapping them takes longer than solving. So
+    /// another thread maps them from the end, out of the way of the solver, which works without it too.
+    fn new(map: Mmap) -> Self {
+        let map = Arc::new(map);
+        #[cfg(target_os = "linux")]
+        {
+            let ahead = Arc::clone(&map);
+            let _ = std::thread::Builder::new().spawn(move || {
+                (ahead.len() / 4..ahead.len())
+                    .step_by(SMALL)
+                    .rev()
+                    .try_for_each(|start| {
+                        let length = SMALL.min(ahead.len() - start);
+                        ahead.advise_range(memmap2::Advice::PopulateRead, start, length)
+                    })
+            });
+        }
+        Self(map)
+    }
+}
+
+impl AsRef<[u8]> for Mapped {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
 fn read_stream(mut stream: impl Read) -> io::Result<Text> {

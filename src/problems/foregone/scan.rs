@@ -26,6 +26,7 @@ impl<'a> Number<'a> {
 }
 
 /// The numbers of an input in the judge's format, or its lone number.
+#[derive(Clone)]
 pub struct Numbers<'a> {
     cursor: Cursor<'a>,
     done: usize,

@@ -5,10 +5,13 @@ use std::io::{self, Write};
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::scan::{self, Number, Numbers};
+use super::scan::{Number, Numbers};
 use crate::problems::Error;
 use crate::problems::output::Output;
-use crate::problems::vector::{BLOCK, block_at};
+use crate::problems::vector::{BLOCK, block_at, prefetch};
+
+/// The numbers whose places are kept from the check, so that a few long ones are not scanned again.
+const MOST_KEPT: usize = 1 << 12;
 
 /// A or B, told by how its digits follow from those of N.
 #[derive(Clone, Copy)]
@@ -96,6 +99,7 @@ impl Part<'_> {
                 .iter_mut()
                 .zip(self.text[at..].as_chunks::<BLOCK>().0)
             {
+                prefetch(of_n.as_ptr());
                 self.block(u8x64::from_slice(simd, of_n)).store_slice(block);
             }
             at += blocks.len() * BLOCK;
@@ -132,17 +136,28 @@ impl fmt::Display for Part<'_> {
 
 /// Checks an input, and then writes a line for each of its numbers.
 pub fn write_cases(level: Level, input: &[u8], sink: &mut dyn Write) -> Result<(), Error> {
-    scan::check(level, input)?;
-    dispatch!(level, simd => write_checked(simd, input, sink))
+    dispatch!(level, simd => check_and_write(simd, input, sink))
 }
 
 #[inline(always)]
-fn write_checked<S: Simd>(simd: S, input: &[u8], sink: &mut dyn Write) -> Result<(), Error> {
+fn check_and_write<S: Simd>(simd: S, input: &[u8], sink: &mut dyn Write) -> Result<(), Error> {
+    let mut numbers = Numbers::new(simd, input)?;
+    let mut kept = Vec::new();
+    while kept.len() < MOST_KEPT
+        && let Some(number) = numbers.next(simd)?
+    {
+        kept.push(number);
+    }
+    let mut unchecked = numbers.clone();
+    while unchecked.next(simd)?.is_some() {}
+
     let mut out = Output::new(sink);
     let mut label = Label::new(0);
-    let mut numbers = Numbers::new(simd, input)?;
     let mut case = 0;
-    while let Some(number) = numbers.next(simd)? {
+    while let Some(number) = match kept.get(case) {
+        Some(&number) => Some(number),
+        None => numbers.next(simd)?,
+    } {
         case += 1;
         if case % 10 == 0 {
             label = Label::new(case / 10);

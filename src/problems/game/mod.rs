@@ -6,7 +6,7 @@ mod search;
 use std::fmt;
 use std::hash::Hash;
 
-pub use play::{Match, Played};
+pub use play::{Game, Match, Played};
 pub(super) use play::{Notation, blank_cell};
 pub use search::Search;
 

@@ -1,6 +1,17 @@
 //! A game between a person and the theory.
 
 use super::{Player, Theory};
+use crate::problems::InputError;
+
+/// A game that a person can play.
+pub struct Game {
+    /// Starts from a position, with Alice to move.
+    pub start: fn(&str) -> Result<Box<dyn Match>, InputError>,
+    /// A position that Alice wins with care.
+    pub for_alice: &'static str,
+    /// A position that Bob wins with care.
+    pub for_bob: &'static str,
+}
 
 /// A game in progress, whichever game it is. Moves are typed and described as text.
 pub trait Match {
@@ -9,6 +20,9 @@ pub trait Match {
 
     /// The cells, one character each.
     fn board(&self) -> &str;
+
+    /// What a player would otherwise have to count on the board.
+    fn tally(&self) -> Option<String>;
 
     /// The player to move.
     fn to_move(&self) -> Player;
@@ -45,6 +59,9 @@ pub(in crate::problems) trait Notation: Theory {
     fn write_move(step: Self::Move) -> String;
     fn describe_move(&self, step: Self::Move) -> String;
     fn describe_end(&self) -> String;
+    fn describe_board(&self) -> Option<String> {
+        None
+    }
 }
 
 impl<G: Notation> Match for G {
@@ -54,6 +71,10 @@ impl<G: Notation> Match for G {
 
     fn board(&self) -> &str {
         str::from_utf8(self.cells()).expect("cells are ASCII")
+    }
+
+    fn tally(&self) -> Option<String> {
+        self.describe_board()
     }
 
     fn to_move(&self) -> Player {

@@ -47,7 +47,7 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::game::{Match, Player};
+use super::game::{Game, Player};
 use super::output::Verdicts;
 use super::{About, Builtin, Error, InputError, Reader};
 pub use position::Position;
@@ -92,12 +92,12 @@ impl Builtin for GameOfNames {
     }
 
     fn solve(&self, input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
-        let mut alice_wins = Verdicts::default();
-        scan::each_row(Level::new(), input, |row| {
-            alice_wins.push(row.winner(Player::Alice) == Player::Alice);
-            Ok(())
-        })?;
-        Ok(alice_wins.write("bob\n", "alice\n", out)?)
+        Verdicts::write(["bob\n", "alice\n"], out, |alice_wins| {
+            scan::each_row(Level::new(), input, |row| {
+                alice_wins.push(row.winner(Player::Alice) == Player::Alice);
+                Ok(())
+            })
+        })
     }
 
     fn explain(&self, input: &[u8], reader: Reader) -> Result<(), Error> {
@@ -111,7 +111,11 @@ impl Builtin for GameOfNames {
         steer::near_ties(input, seed)
     }
 
-    fn play(&self, position: Option<&str>) -> Option<Result<Box<dyn Match>, InputError>> {
-        Some(Position::new(position.unwrap_or("...b...a..b...")).map(|it| Box::new(it) as _))
+    fn game(&self) -> Option<&'static Game> {
+        Some(&Game {
+            start: |text| Ok(Box::new(Position::new(text)?)),
+            for_alice: "...b...a..b...",
+            for_bob: "...b...a..b..a...",
+        })
     }
 }

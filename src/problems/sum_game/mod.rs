@@ -31,7 +31,7 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::game::{Match, Player};
+use super::game::{Game, Player};
 use super::output::Verdicts;
 use super::{About, Builtin, Error, InputError, Reader};
 pub use position::{Move, Position};
@@ -86,12 +86,12 @@ impl Builtin for SumGame {
     }
 
     fn solve(&self, input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
-        let mut alice_wins = Verdicts::default();
-        scan::each_string(Level::new(), input, |_, balance| {
-            alice_wins.push(balance != 0);
-            Ok(())
-        })?;
-        Ok(alice_wins.write("false\n", "true\n", out)?)
+        Verdicts::write(["false\n", "true\n"], out, |alice_wins| {
+            scan::each_string(Level::new(), input, |_, balance| {
+                alice_wins.push(balance != 0);
+                Ok(())
+            })
+        })
     }
 
     fn explain(&self, input: &[u8], reader: Reader) -> Result<(), Error> {
@@ -106,7 +106,11 @@ impl Builtin for SumGame {
         Some(format!("\"{}\"\n", steer::level(cells, balance, seed)))
     }
 
-    fn play(&self, position: Option<&str>) -> Option<Result<Box<dyn Match>, InputError>> {
-        Some(Position::new(position.unwrap_or("?7?38??1")).map(|it| Box::new(it) as _))
+    fn game(&self) -> Option<&'static Game> {
+        Some(&Game {
+            start: |text| Ok(Box::new(Position::new(text)?)),
+            for_alice: "?7?38??1",
+            for_bob: "?3295???",
+        })
     }
 }

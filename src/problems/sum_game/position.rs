@@ -163,6 +163,13 @@ Type a cell's number and a digit, such as: 3 9";
         format!("{} in cell {}", step.digit, step.index + 1)
     }
 
+    fn describe_board(&self) -> Option<String> {
+        let ([left, right], middle) = (self.digit_sums(), self.cells.len() / 2);
+        Some(format!(
+            "The left half ends at cell {middle}. The sums so far are {left} and {right}."
+        ))
+    }
+
     fn describe_end(&self) -> String {
         let [left, right] = self.digit_sums();
         format!("The halves sum to {left} and {right}.")
