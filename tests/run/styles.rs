@@ -150,6 +150,8 @@ fn javascript_ways_to_read_and_to_end() {
          process.stdin.on('data', (chunk) => { input += chunk }); process.stdin.on('end', () => process.stdout.write(sum(input) + '\\n'));",
         "Array.prototype.total = ([].total ?? 0) + sum(require('fs').readFileSync(0, 'latin1')); leaked = globalThis.leaked ?? [].total;
          if (require.main === module) try { console.log(leaked); process.exit(0) } finally { console.log('finally') }",
+        "const local = require('path').join(__dirname, 'input.txt'); process.stdin.on('close', () => console.log('closed'));
+         process.stdin.on('data', (text) => console.log(sum(process.platform === 'win32' ? local : `${text}`)))",
         "const fs = require('fs'), buffer = Buffer.alloc(99); fs.writeSync(1, sum(buffer.toString('ascii', 0, fs.readSync(0, buffer, 0, 99))) + '\\n')",
     ] {
         sums_warm("a.js", format!("{sum}{source}"));

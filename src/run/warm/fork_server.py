@@ -29,7 +29,7 @@ PRELOADABLE = """
     __future__ abc array bisect cmath collections contextlib copy dataclasses datetime decimal
     enum fractions functools graphlib heapq itertools json math numbers numpy operator pprint
     queue random re sortedcontainers statistics string struct threading time types typing
-""".split()
+""".split()  # noqa: SIM905
 
 
 def imports_in(code: CodeType) -> Iterator[str]:
@@ -105,12 +105,12 @@ def serve() -> bytes:
 def execute(code: CodeType, scope: dict[str, Any]) -> object:
     """Returns what the interpreter would exit with."""
     try:
-        exec(code, scope)
+        exec(code, scope)  # noqa: S102
     except SystemExit as stop:
         return stop.code
     except KeyboardInterrupt:
         raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
         return 1
@@ -142,8 +142,8 @@ def finish(status: object) -> NoReturn:
             if not kinds or not any(has_last_words(it) for it in things if type(it) in kinds):
                 os._exit(status or 0)
             del things
-        except Exception:
-            pass
+        except Exception:  # noqa: BLE001, S110
+            pass  # The teardown meets the same fault, and reports it in its own way.
     raise SystemExit(status)
 
 

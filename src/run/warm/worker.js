@@ -47,7 +47,7 @@ class Run {
   isOver = false;
   status = 0;
   flags = 0;
-  /** @type {(() => void)[]} Each keeps something from outliving the run. */
+  /** @type {(() => void)[]} Each keeps a timer from outliving the run. */
   cancels = [];
   /** @type {Readable | undefined} */
   stdin = undefined;
@@ -67,6 +67,7 @@ class Run {
       get stdin() {
         return (run.stdin ??= run.input());
       },
+      /** @returns {object} */
       get env() {
         return Object.defineProperty(this, "env", { value: { ...process.env } }).env;
       },
@@ -128,12 +129,12 @@ class Run {
 
   input() {
     const read = () => {
-      const count = this.isOver ? 0 : fs.readSync(0, chunk);
+      if (this.isOver) return;
+      const count = fs.readSync(0, chunk);
       stream.push(count ? Buffer.from(chunk.subarray(0, count)) : null);
     };
     /** @type {Readable} */
-    const stream = new Readable({ highWaterMark: CHUNK_BYTES, read: () => void setImmediate(read) });
-    this.cancels.push(() => stream.destroy());
+    const stream = new Readable({ highWaterMark: CHUNK_BYTES, autoDestroy: false, read: () => void setImmediate(read) });
     return Object.assign(stream, { fd: 0 });
   }
 
@@ -147,6 +148,8 @@ class Run {
       }
       case "readline":
         return this.part(readline, { createInterface: readline.createInterface });
+      case "path":
+        return this.part(path, { join: path.join, resolve: path.resolve });
       case "os":
         return this.part(os, { EOL: os.EOL });
       case "process":
