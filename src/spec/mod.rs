@@ -16,6 +16,7 @@ mod check;
 mod enumerate;
 mod error;
 mod eval;
+mod generate;
 mod input;
 mod int;
 mod limits;
@@ -30,7 +31,10 @@ mod size;
 mod write;
 
 pub use enumerate::Enumeration;
+use std::sync::{Arc, OnceLock};
+
 pub use error::{InvalidInput, SpecError};
+pub use generate::{Rejections, Shape, Unsatisfiable};
 pub use input::Input;
 pub use limits::MAX_INPUT_BYTES;
 pub use shrink::Shrunk;
@@ -47,6 +51,8 @@ pub struct Spec {
     fields: Vec<Field>,
     groups: Vec<Group>,
     conditions: Vec<Condition>,
+    /// Made when the first input is generated.
+    plan: OnceLock<Arc<generate::Plan>>,
 }
 
 impl Spec {
@@ -69,6 +75,7 @@ impl Spec {
             fields: Vec::new(),
             groups: vec![root],
             conditions: Vec::new(),
+            plan: OnceLock::new(),
         }
     }
 }

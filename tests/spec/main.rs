@@ -1,5 +1,7 @@
 //! The input language, through the library's public interface.
 
+mod corpus;
+mod generating;
 mod reading;
 
 use upsolve::spec::Spec;

@@ -178,7 +178,7 @@ impl<'a> Scope<'a> {
         Ok(true)
     }
 
-    fn cell(&self, field: FieldId, row: usize) -> Value<'a> {
+    pub fn cell(&self, field: FieldId, row: usize) -> Value<'a> {
         match self.spec.fields[field].pattern() {
             None => Value::Number(self.input.numbers(field)[row].clone()),
             Some(pattern) => Value::Text {
@@ -211,7 +211,8 @@ impl<'a> Scope<'a> {
         (self.rows_along(row, level), rest)
     }
 
-    fn rows_along(&self, row: usize, path: &[GroupId]) -> Range<usize> {
+    /// The rows that lie under `row` at the end of a path of groups.
+    pub fn rows_along(&self, row: usize, path: &[GroupId]) -> Range<usize> {
         path.iter().fold(row..row + 1, |rows, &group| {
             self.input.rows_under(group, rows)
         })

@@ -78,7 +78,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn is_list(&self) -> bool {
+    pub fn is_list(&self) -> bool {
         matches!(self, Value::Numbers(_) | Value::List(_))
     }
 

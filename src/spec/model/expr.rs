@@ -129,6 +129,65 @@ impl Expr {
         }
     }
 
+    /// The test that this lies in the bounds.
+    pub fn within(self, bounds: Bounds) -> Expr {
+        if bounds.exact().is_some() {
+            return Expr::binary(Operator::Equal, self, bounds.lo);
+        }
+        let above = Expr::binary(Operator::GreaterOrEqual, self.clone(), bounds.lo);
+        Expr::binary(
+            Operator::And,
+            above,
+            Expr::binary(Operator::LessOrEqual, self, bounds.hi),
+        )
+    }
+
+    /// Reads a comparison with the side that `is_subject` picks on the left.
+    pub fn comparison(
+        &self,
+        is_subject: impl Fn(&Expr) -> bool,
+    ) -> Option<(&Expr, Operator, &Expr)> {
+        use Operator::*;
+        let Expr::Binary(operator, left, right) = self else {
+            return None;
+        };
+        let mirrored = match operator {
+            Less => Greater,
+            LessOrEqual => GreaterOrEqual,
+            Greater => Less,
+            GreaterOrEqual => LessOrEqual,
+            Equal | NotEqual => *operator,
+            _ => return None,
+        };
+        [(&**left, *operator, &**right), (right, mirrored, left)]
+            .into_iter()
+            .find(|(side, ..)| is_subject(side))
+    }
+
+    /// A copy in which the outermost parts for which `change` has a replacement are replaced.
+    pub fn replace(&self, change: &impl Fn(&Expr) -> Option<Expr>) -> Expr {
+        let all = |parts: &[Expr]| parts.iter().map(|part| part.replace(change)).collect();
+        change(self).unwrap_or_else(|| match self {
+            Expr::Column(column) => Expr::Column(ColumnRef {
+                indices: all(&column.indices),
+                ..column.clone()
+            }),
+            Expr::List(items) => Expr::List(all(items)),
+            Expr::Call(function, arguments) => Expr::Call(*function, all(arguments)),
+            Expr::Binary(operator, left, right) => {
+                Expr::binary(*operator, left.replace(change), right.replace(change))
+            }
+            Expr::For(bounds, body) => {
+                let bounds = Bounds {
+                    lo: bounds.lo.replace(change),
+                    hi: bounds.hi.replace(change),
+                };
+                Expr::For(Box::new(bounds), Box::new(body.replace(change)))
+            }
+            other => other.clone(),
+        })
+    }
+
     pub fn constant(&self) -> Option<&Int> {
         match self {
             Expr::Number(value) => Some(value),

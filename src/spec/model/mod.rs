@@ -7,6 +7,7 @@
 mod expr;
 mod pattern;
 mod ranking;
+mod rows;
 
 pub(super) use expr::{ColumnRef, Expr, Function, GraphProperty, Operator};
 pub(super) use pattern::{Class, Node, Pattern};

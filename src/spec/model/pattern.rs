@@ -162,6 +162,13 @@ impl Class {
         self.ranges.iter().flat_map(|&(lo, hi)| lo..=hi)
     }
 
+    /// The character that has this many before it.
+    pub fn nth(&self, rank: usize) -> char {
+        self.chars()
+            .nth(rank)
+            .expect("the rank is below the length")
+    }
+
     /// How many of its characters come before `c`.
     pub fn rank(&self, c: char) -> usize {
         if c.is_ascii() {

@@ -22,7 +22,8 @@ impl Resolver {
             .last()
             .map(|&field| self.spec.fields[field].group)
             .filter(|_| each);
-        match last.and_then(|group| Some((group, self.for_one_row(&test, group)?))) {
+        match last.and_then(|group| Some((group, self.spec.for_one_row(&test, self.group, group)?)))
+        {
             Some((group, test)) if !self.spec.is_within(self.group, group) => {
                 self.add_condition(group, test, term.span)
             }
@@ -32,71 +33,6 @@ impl Resolver {
             _ => self.add_condition(self.group, test, term.span),
         }
         Ok(())
-    }
-
-    /// Restates an element-wise test on columns for one row of `group`.
-    fn for_one_row(&self, expr: &Expr, group: GroupId) -> Option<Expr> {
-        use Function::*;
-        let groups = &self.spec.groups;
-        let lowered = |expr| self.for_one_row(expr, group);
-        match expr {
-            Expr::Column(column) if column.indices.is_empty() => match column.path[..] {
-                [.., own] if own == group => Some(Expr::Field(column.field)),
-                // An earlier list of the same length.
-                [own]
-                    if groups[own].parent == groups[group].parent
-                        && groups[own].count == groups[group].count =>
-                {
-                    groups[own].count.exact()?;
-                    Some(Expr::Column(ColumnRef {
-                        indices: vec![Expr::RowNumber(group)],
-                        ..column.clone()
-                    }))
-                }
-                _ => None,
-            },
-            Expr::Binary(operator, left, right) => {
-                Some(Expr::binary(*operator, lowered(left)?, lowered(right)?))
-            }
-            Expr::Call(Member, arguments) if self.precedes(&arguments[1], group) => Some(
-                Expr::Call(Member, vec![lowered(&arguments[0])?, arguments[1].clone()]),
-            ),
-            Expr::Call(function, arguments)
-                if matches!(function, Not | Abs | Str | Prime | Substring)
-                    || matches!(function, Min | Max | Gcd | Sum) && arguments.len() > 1 =>
-            {
-                Some(Expr::Call(
-                    *function,
-                    arguments.iter().map(lowered).collect::<Option<_>>()?,
-                ))
-            }
-            Expr::Number(_)
-            | Expr::Text(_)
-            | Expr::Field(_)
-            | Expr::RowNumber(_)
-            | Expr::Call(Len | Sum | Min | Max | Count, _) => {
-                self.precedes(expr, group).then(|| expr.clone())
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether all that the expression mentions is complete before the block around `group` starts.
-    fn precedes(&self, expr: &Expr, group: GroupId) -> bool {
-        let outermost = self
-            .spec
-            .path(self.group, group)
-            .first()
-            .copied()
-            .unwrap_or(group);
-        let first_inside = self
-            .spec
-            .fields
-            .iter()
-            .position(|field| self.spec.is_within(field.group, outermost));
-        expr.fields()
-            .last()
-            .is_none_or(|&field| Some(field) < first_inside)
     }
 
     pub(super) fn add_condition(&mut self, group: GroupId, test: Expr, span: Span) {

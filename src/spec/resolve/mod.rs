@@ -379,7 +379,7 @@ impl Resolver {
         if choices.len() > 1 {
             let tests = choices
                 .into_iter()
-                .map(|bounds| terms::in_bounds(Expr::Field(field), bounds));
+                .map(|bounds| Expr::Field(field).within(bounds));
             let test = tests
                 .reduce(|a, b| Expr::binary(Operator::Or, a, b))
                 .expect("there are several");

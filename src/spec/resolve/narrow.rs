@@ -16,7 +16,10 @@ impl Spec {
 
 fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
     let (name, length, range) = parse::setting(setting)?;
-    let mut resolver = Resolver::new(spec.clone());
+    let mut resolver = Resolver::new(Spec {
+        plan: Default::default(),
+        ..spec.clone()
+    });
     let (wanted, places) = resolver
         .ranges(std::slice::from_ref(&range))
         .map(|(mut all, places)| (all.remove(0), places))?;
@@ -108,10 +111,7 @@ fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
                 ..
             }) if inner.width() == Some(1) => tighten_count(count)?,
             Domain::Text(_) => {
-                let test = super::terms::in_bounds(
-                    Expr::Call(Function::Len, vec![Expr::Field(id)]),
-                    wanted.clone(),
-                );
+                let test = Expr::Call(Function::Len, vec![Expr::Field(id)]).within(wanted.clone());
                 let (group, span) = (field.group, field.span);
                 let mut resolver = Resolver::new(spec);
                 resolver.add_condition(group, test, span);

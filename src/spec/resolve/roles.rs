@@ -20,6 +20,12 @@ pub(super) fn assign(spec: &mut Spec) {
             }
         });
     }
+    let pairs = spec
+        .groups
+        .iter()
+        .skip(1)
+        .flat_map(|group| group.fields.windows(2));
+    lengths.extend(pairs.filter_map(|pair| places_counted(spec, pair[0], pair[1])));
     while let Some(id) = lengths.pop() {
         let field = &mut spec.fields[id];
         if let Some(bounds) = field.bounds().filter(|_| field.role != Role::Length) {
@@ -36,6 +42,18 @@ pub(super) fn assign(spec: &mut Spec) {
             spec.fields[id].role = Role::Index;
         }
     }
+}
+
+/// In rows of `u v: 1..n` or `l: 1..n, r: l..n`, solutions make a table of size `n`, unless `n`
+/// is too large for that and they are coordinates.
+fn places_counted(spec: &Spec, first: FieldId, second: FieldId) -> Option<FieldId> {
+    const LARGEST_TABLE: u128 = 2_000_000;
+    let top = |field: FieldId| Some(spec.fields[field].bounds()?.hi.linear()?.0);
+    let count = top(first).filter(|&count| {
+        top(second) == Some(count) && spec.fields[count].group != spec.fields[first].group
+    })?;
+    let most = spec.fields[count].bounds()?.hi.constant()?;
+    (most.magnitude() <= LARGEST_TABLE && spec.fields[count].places() == 0).then_some(count)
 }
 
 /// The fields whose values, not just whose lengths, an expression depends on.

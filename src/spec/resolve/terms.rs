@@ -64,18 +64,6 @@ pub(super) fn mismatch(span: Span, expected: &str, found: Sort) -> SpecError {
     )
 }
 
-pub(super) fn in_bounds(value: Expr, bounds: Bounds) -> Expr {
-    if bounds.exact().is_some() {
-        return Expr::binary(Operator::Equal, value, bounds.lo);
-    }
-    let above = Expr::binary(Operator::GreaterOrEqual, value.clone(), bounds.lo);
-    Expr::binary(
-        Operator::And,
-        above,
-        Expr::binary(Operator::LessOrEqual, value, bounds.hi),
-    )
-}
-
 /// The same number with more decimal places.
 pub(super) fn rescale((expr, sort): Typed, places: u32) -> Expr {
     match places - sort.places().unwrap_or(places) {
@@ -359,7 +347,7 @@ impl Resolver {
                     "a condition cannot lie in a range",
                 ));
             }
-            return Ok((in_bounds(value, Bounds { lo, hi }), Base::Truth.at(depth)));
+            return Ok((value.within(Bounds { lo, hi }), Base::Truth.at(depth)));
         }
         let (mut both, base) = self.alike(&[value, &range.lo])?;
         let ((whole, outer), (part, inner)) = (both.remove(1), both.remove(0));

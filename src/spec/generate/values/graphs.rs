@@ -1,0 +1,287 @@
+//! Trees and graphs: a skeleton, further edges, and then names for the vertices.
+
+use rustc_hash::FxHashSet;
+
+use crate::spec::check::Rule;
+use crate::spec::generate::draw::{Draw, Drawn, Failure, Prefill};
+use crate::spec::generate::plan::{Direction, Edges};
+use crate::spec::generate::random::Random;
+use crate::spec::generate::shape::Look;
+use crate::spec::model::GroupId;
+
+type Edge = (usize, usize);
+
+/// How each vertex of a tree picks its parent among those before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Skeleton {
+    /// Any: a shallow tree.
+    Random,
+    /// One of the last few: a deep one.
+    Deep(usize),
+    /// One of the first few.
+    Hubs(usize),
+    /// Each vertex has this many children.
+    Complete(usize),
+    Caterpillar,
+    /// A path that ends in a star.
+    Broom,
+    /// This many paths from one centre.
+    Spider(usize),
+}
+
+/// Where the edges beyond the skeleton go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extras {
+    Anywhere,
+    /// Between near neighbours, which keeps a deep graph deep and gives it many equal routes.
+    Local,
+    /// Among as few vertices as can hold them.
+    Core,
+    /// Between odd and even vertices.
+    Bipartite,
+}
+
+impl Skeleton {
+    fn parent(self, vertex: usize, vertices: usize, random: &mut Random) -> usize {
+        match self {
+            Skeleton::Random => random.below(vertex),
+            Skeleton::Deep(reach) => vertex - 1 - random.below(reach.min(vertex)),
+            Skeleton::Hubs(hubs) => random.below(hubs.min(vertex)),
+            Skeleton::Complete(children) => (vertex - 1) / children,
+            Skeleton::Caterpillar => (vertex - 1) / 2 * 2,
+            Skeleton::Broom => (vertex - 1).min(vertices / 2),
+            Skeleton::Spider(legs) => vertex.saturating_sub(legs),
+        }
+    }
+}
+
+impl Draw<'_> {
+    /// Whether it has filled the two columns of the group's edges.
+    pub(super) fn prefill_edges(&mut self, group: GroupId, count: usize) -> Drawn<bool> {
+        let Some(rules) = &self.plan.groups[group].edges else {
+            return Ok(false);
+        };
+        let look = self.look();
+        let is_graph_look = matches!(
+            look,
+            Some(Look::Path | Look::Star | Look::BinaryTree | Look::Caterpillar | Look::Dense)
+        );
+        if !rules.is_required && !look.map_or_else(|| self.random.one_in(2), |_| is_graph_look) {
+            return Ok(false);
+        }
+        let failure = Failure::Broken(Rule::Count(group));
+        let (lo, hi) = self.scope().bounds(&rules.vertices).map_err(|_| failure)?;
+        let declared = (&hi - &lo + 1).clamped();
+        // Far more vertices than ends of edges would only be isolated.
+        let vertices = declared.min(2 * count + 1);
+        if count > capacity(rules, vertices) || rules.connected && count + 1 < declared {
+            return Ok(false);
+        }
+        let random = &mut self.random;
+        let (skeleton, extras) = manner(look, random);
+        let mut edges = build(rules, vertices, count, skeleton, extras, random);
+        let mut names: Vec<usize> = (0..vertices).collect();
+        if vertices < declared {
+            let stride = (declared - 1) / (vertices - 1).max(1);
+            names.iter_mut().for_each(|name| *name *= stride);
+            names[vertices - 1] = declared - 1;
+        }
+        // Solutions start at the first vertex, so a largest input keeps it as the root.
+        match random.below(5) {
+            _ if rules.order.is_some() && (rules.child.is_some() || look.is_some()) => {}
+            0 => {}
+            1 if look.is_none() => names.reverse(),
+            2 | 3 if look.is_none() => random.shuffle(&mut names),
+            _ => random.shuffle(&mut names[1..]),
+        }
+        if !random.one_in(4) {
+            random.shuffle(&mut edges);
+        }
+        let (flips_all, flips_some) = (
+            look.is_none() && random.one_in(6),
+            !is_graph_look && !random.one_in(3),
+        );
+        for (from, to) in edges {
+            let (from, to) = (names[from], names[to]);
+            let flips = match (rules.order, rules.child) {
+                (Some(direction), _) => (from > to) == (direction == Direction::Up),
+                (_, Some(child)) => child == 0,
+                _ => {
+                    flips_all
+                        != (flips_some && !rules.acyclic && !rules.antiparallel && random.one_in(2))
+                }
+            };
+            for (end, vertex) in
+                rules
+                    .ends
+                    .into_iter()
+                    .zip(if flips { [to, from] } else { [from, to] })
+            {
+                self.input.numbers_mut(end).push(&lo + &vertex.into());
+            }
+        }
+        for end in rules.ends {
+            self.prefills[end] = if rules.is_required {
+                Prefill::Fixed
+            } else {
+                Prefill::Suggested
+            };
+        }
+        self.work += 2 * count;
+        Ok(true)
+    }
+}
+
+fn manner(look: Option<Look>, random: &mut Random) -> (Skeleton, Extras) {
+    use Skeleton::*;
+    match look {
+        Some(Look::Path) => (Deep(1), Extras::Local),
+        Some(Look::Star) => (Hubs(1), Extras::Anywhere),
+        Some(Look::BinaryTree) => (Complete(2), Extras::Local),
+        Some(Look::Caterpillar) => (Caterpillar, Extras::Local),
+        Some(Look::Dense) => (Deep(1), Extras::Core),
+        Some(Look::Random) => (Random, Extras::Anywhere),
+        Some(_) => (
+            random.pick(&[Random, Deep(1), Deep(3), Broom]),
+            Extras::Anywhere,
+        ),
+        None => {
+            let few = random.within(2, 4);
+            let skeletons = [
+                (7, Random),
+                (3, Deep(1)),
+                (3, Deep(few)),
+                (2, Hubs(1)),
+                (1, Hubs(few)),
+                (1, Complete(2)),
+                (1, Complete(few)),
+                (1, Caterpillar),
+                (1, Broom),
+                (1, Spider(few)),
+            ];
+            (
+                random.weighted(&skeletons),
+                random.weighted(&[
+                    (5, Extras::Anywhere),
+                    (2, Extras::Local),
+                    (2, Extras::Core),
+                    (1, Extras::Bipartite),
+                ]),
+            )
+        }
+    }
+}
+
+/// The most edges that the rules allow on so many vertices.
+fn capacity(rules: &Edges, vertices: usize) -> usize {
+    let pairs = vertices.saturating_mul(vertices.saturating_sub(1)) / 2;
+    let kinds = pairs
+        .saturating_mul(1 + usize::from(rules.antiparallel))
+        .saturating_add(if rules.loops { vertices } else { 0 });
+    if rules.parallel && kinds > 0 {
+        usize::MAX
+    } else {
+        kinds
+    }
+}
+
+/// Unless an edge may also occur reversed, each leads to a later vertex, so there is no cycle.
+fn build(
+    rules: &Edges,
+    vertices: usize,
+    count: usize,
+    skeleton: Skeleton,
+    extras: Extras,
+    random: &mut Random,
+) -> Vec<Edge> {
+    let mut edges: Vec<Edge> = (1..vertices)
+        .map(|vertex| (skeleton.parent(vertex, vertices, random), vertex))
+        .collect();
+    if !rules.connected {
+        // A forest, one tree among isolated vertices, or no skeleton at all.
+        match random.below(4) {
+            _ if skeleton != Skeleton::Random && !random.one_in(4) => {}
+            0 | 1 => edges.clear(),
+            _ => edges.retain(|_| !random.one_in(3)),
+        }
+        edges.truncate(count);
+    }
+    if edges.len() == count {
+        return edges;
+    }
+    // Where repeats and loops are allowed, half the graphs still do without.
+    let tidy = Edges {
+        parallel: false,
+        loops: false,
+        ..rules.clone()
+    };
+    let rules = if count <= capacity(&tidy, vertices) && random.one_in(2) {
+        &tidy
+    } else {
+        rules
+    };
+    let mut seen: FxHashSet<Edge> = if rules.parallel {
+        FxHashSet::default()
+    } else {
+        edges.iter().copied().collect()
+    };
+    let mut add = |edges: &mut Vec<Edge>, (u, v): Edge| {
+        let edge = if rules.antiparallel {
+            (u, v)
+        } else {
+            (u.min(v), u.max(v))
+        };
+        if edges.len() < count && (rules.loops || u != v) && (rules.parallel || seen.insert(edge)) {
+            edges.push(edge);
+        }
+    };
+    // An edge back to the root makes a path a cycle.
+    if random.one_in(3) {
+        add(&mut edges, (vertices - 1, 0));
+    }
+    let core = (2..vertices)
+        .find(|&core| capacity(&tidy, core) >= count)
+        .unwrap_or(vertices);
+    let reach = count / vertices + 2;
+    for _ in 0..2 * count {
+        if edges.len() == count {
+            return edges;
+        }
+        let (u, v) = (random.below(vertices), random.below(vertices));
+        let near = (u + random.within(1, reach)).min(vertices - 1);
+        let edge = match extras {
+            Extras::Anywhere => (u, v),
+            Extras::Local => {
+                if random.one_in(4) {
+                    (near, u)
+                } else {
+                    (u, near)
+                }
+            }
+            Extras::Core => (u % core, v % core),
+            Extras::Bipartite => (u & !1, (v | 1).min(vertices - 1)),
+        };
+        add(&mut edges, edge);
+    }
+    // Random pairs are slow to find the last free ones, so a dense graph goes through them all.
+    let among = if extras == Extras::Core {
+        core
+    } else {
+        vertices
+    };
+    if among * among / 8 <= count {
+        for code in random.order(among * among) {
+            add(&mut edges, (code / among, code % among));
+        }
+    }
+    while edges.len() < count {
+        let u = random.below(vertices);
+        let v = if extras == Extras::Local && !random.one_in(50) {
+            (u + random.within(1, 2 * reach)) % vertices
+        } else {
+            random.below(vertices)
+        };
+        add(&mut edges, (u, v));
+    }
+    edges
+}

@@ -1,0 +1,405 @@
+//! Where in its range a number falls.
+
+use num_integer::Roots;
+
+use super::{Style, scramble};
+use crate::spec::generate::draw::Draw;
+use crate::spec::generate::random::Random;
+use crate::spec::generate::shape::Look;
+use crate::spec::int::Int;
+use crate::spec::model::{FieldId, Role};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spread {
+    Uniform,
+    /// Within this distance of zero, or of the end nearest to it: ties and small sums.
+    Small(u32),
+    /// Within this distance of an end: overflow.
+    Top(u32),
+    Bottom(u32),
+    /// Within this distance of one random value: large values that floats confuse.
+    Cluster(u32),
+    /// Only this many different values.
+    Palette(u32),
+    /// Uniform up to one random magnitude.
+    Scaled,
+    /// Each magnitude as likely as any other.
+    Logarithmic,
+    /// Just the two ends.
+    Ends,
+    /// The ends, zero and their neighbours.
+    Edges,
+    /// Powers, squares and their neighbours.
+    Landmarks,
+    /// Products of small primes, so that values divide each other.
+    Smooth,
+    /// Small multiples of one number.
+    Multiples,
+    /// Few different digits, as in 9999 or 1001.
+    Digits,
+    /// Close to the value before.
+    Walk,
+    /// Earlier values, their neighbours and their sums.
+    Echo,
+    /// Small, with a few at an end.
+    Outliers,
+    /// Only on the side of zero that the salt picks.
+    OneSign,
+    /// Another spread for each value.
+    Mixed,
+}
+
+impl Spread {
+    pub fn new(random: &mut Random) -> Spread {
+        use Spread::*;
+        let close = random.pick(&[1, 2, 2, 3, 4, 6]);
+        let loose = random.pick(&[10, 10, 20, 50, 100]);
+        random.weighted(&[
+            (14, Uniform),
+            (14, Small(close)),
+            (10, Small(loose)),
+            (5, Top(close - 1)),
+            (2, Top(loose)),
+            (2, Bottom(close - 1)),
+            (3, Cluster(close)),
+            (1, Palette(1)),
+            (6, Palette(close + 1)),
+            (4, Scaled),
+            (5, Logarithmic),
+            (2, Ends),
+            (4, Edges),
+            (4, Landmarks),
+            (2, Smooth),
+            (2, Multiples),
+            (2, Digits),
+            (3, Walk),
+            (4, Echo),
+            (3, Outliers),
+            (2, OneSign),
+            (8, Mixed),
+        ])
+    }
+
+    /// A value without neighbours gains nothing from the spreads that relate them.
+    fn for_single(random: &mut Random) -> Spread {
+        use Spread::*;
+        random.weighted(&[
+            (5, Uniform),
+            (3, Small(10)),
+            (3, Logarithmic),
+            (3, Edges),
+            (4, Landmarks),
+            (1, Top(100)),
+            (1, Smooth),
+            (1, Digits),
+            (4, Echo),
+        ])
+    }
+}
+
+/// The value in `lo..=hi` that is nearest to zero.
+fn origin(lo: &Int, hi: &Int) -> Int {
+    Int::ZERO.max(lo.clone()).min(hi.clone())
+}
+
+fn around(centre: &Int, distance: &Int, lo: &Int, hi: &Int) -> (Int, Int) {
+    (
+        (centre - distance).max(lo.clone()),
+        (centre + distance).min(hi.clone()),
+    )
+}
+
+/// How many binary digits the furthest value is from the origin.
+fn reach(lo: &Int, hi: &Int) -> usize {
+    let origin = origin(lo, hi);
+    (hi - &origin).max(&origin - lo).bits() as usize
+}
+
+impl Style {
+    /// The part of `lo..=hi` in which this style is uniform, if it is of that kind.
+    pub(super) fn window(&self, lo: &Int, hi: &Int) -> Option<(Int, Int)> {
+        let near =
+            |centre: &Int, distance: u32| around(centre, &Int::Small(distance.into()), lo, hi);
+        Some(match self.spread {
+            Spread::Uniform => (lo.clone(), hi.clone()),
+            Spread::Small(distance) => near(&origin(lo, hi), distance),
+            Spread::Top(distance) => near(hi, distance),
+            Spread::Bottom(distance) => near(lo, distance),
+            Spread::Cluster(distance) => near(&self.landmark(0, lo, hi), distance),
+            Spread::Scaled => around(
+                &origin(lo, hi),
+                &Int::Small(2).pow((self.salt % (reach(lo, hi) as u64 + 1)) as u32),
+                lo,
+                hi,
+            ),
+            Spread::OneSign if lo.is_negative() && !self.salt.is_multiple_of(3) => {
+                (lo.clone(), Int::Small(-1).min(hi.clone()))
+            }
+            Spread::OneSign => (origin(lo, hi), hi.clone()),
+            _ => return None,
+        })
+    }
+
+    /// A value of the range that is the same whenever the salt and `index` are.
+    fn landmark(&self, index: u64, lo: &Int, hi: &Int) -> Int {
+        let bits = scramble(self.salt, index);
+        match (hi - lo).small() {
+            Some(width) => lo + ((u128::from(bits) * (width as u128 + 1)) >> 64) as i64,
+            None => Random::new(bits).between(lo, hi),
+        }
+    }
+}
+
+impl Draw<'_> {
+    pub(in crate::spec::generate) fn styled_number(
+        &mut self,
+        id: FieldId,
+        lo: &Int,
+        hi: &Int,
+    ) -> Int {
+        if lo == hi {
+            return lo.clone();
+        }
+        let (field, plan) = (&self.spec.fields[id], &self.plan.fields[id]);
+        let (index, count) = self.place(field.group);
+        let mut style = self.style(id);
+        match self.look().filter(|_| self.retries == 0) {
+            Some(_) if plan.limits_length => return hi.clone(),
+            Some(Look::Path) if plan.is_parent => return hi.clone(),
+            Some(Look::Star) if plan.is_parent => return lo.clone(),
+            Some(Look::BinaryTree) if plan.is_parent => return (lo + hi).div_floor(&2.into()),
+            Some(Look::Caterpillar) if plan.is_parent => return hi - (index % 2) as i64,
+            Some(Look::Greatest) if plan.starts_range => return lo.clone(),
+            Some(Look::Random) if !self.plan.has_sequences => {}
+            Some(Look::Random | Look::Sorted | Look::FewValues)
+                if count == 1 && field.role == Role::Index =>
+            {
+                style.spread = Spread::Uniform
+            }
+            Some(Look::NearGreatest | Look::Least) => {}
+            Some(_) if count == 1 => {
+                return if plan.starts_range {
+                    lo.clone()
+                } else {
+                    hi.clone()
+                };
+            }
+            None if count == 1 && self.random.one_in(2) => {
+                style.spread = Spread::for_single(&mut self.random)
+            }
+            _ => {}
+        }
+        self.spread_number(id, style, lo, hi)
+    }
+
+    pub(super) fn spread_number(&mut self, id: FieldId, style: Style, lo: &Int, hi: &Int) -> Int {
+        if let Some((lo, hi)) = style.window(lo, hi) {
+            return self.random.between(&lo, &hi);
+        }
+        let with = |spread| Style { spread, ..style };
+        let random = &mut self.random;
+        let nudge = Int::from(random.below(3)) - 1;
+        let magnitude = match style.spread {
+            Spread::Palette(size) => {
+                return style.landmark(random.below(size as usize) as u64, lo, hi);
+            }
+            Spread::Ends => {
+                return if random.one_in(2) {
+                    lo.clone()
+                } else {
+                    hi.clone()
+                };
+            }
+            Spread::Edges => {
+                return (random.pick(&[lo, hi, &origin(lo, hi)]) + &nudge)
+                    .clamp(lo.clone(), hi.clone());
+            }
+            Spread::Logarithmic => {
+                let scaled = Style {
+                    spread: Spread::Scaled,
+                    salt: random.bits(),
+                    ..style
+                };
+                return self.spread_number(id, scaled, lo, hi);
+            }
+            Spread::Outliers => {
+                let spread = if random.one_in(6) {
+                    Spread::Ends
+                } else {
+                    Spread::Small(style.salt as u32 % 4)
+                };
+                return self.spread_number(id, with(spread), lo, hi);
+            }
+            Spread::Mixed => {
+                let spread = Spread::for_single(random);
+                return self.spread_number(id, with(spread), lo, hi);
+            }
+            Spread::Walk => {
+                let step = if style.salt.is_multiple_of(2) {
+                    nudge
+                } else {
+                    Int::from(scramble(style.salt, 1) % 7) - 3
+                };
+                let next = self.input.numbers(id).last().map(|last| last + &step);
+                let start = if style.salt % 4 < 2 {
+                    Spread::Small(10)
+                } else {
+                    Spread::Uniform
+                };
+                return next
+                    .filter(|next| lo <= next && next <= hi)
+                    .unwrap_or_else(|| self.spread_number(id, with(start), lo, hi));
+            }
+            Spread::Echo => {
+                let fresh = if style.salt.is_multiple_of(2) {
+                    Spread::Small(10)
+                } else {
+                    Spread::Logarithmic
+                };
+                return self
+                    .echo(id)
+                    .filter(|echo| lo <= echo && echo <= hi)
+                    .unwrap_or_else(|| self.spread_number(id, with(fresh), lo, hi));
+            }
+            Spread::Landmarks => landmark(random, &lo.abs().max(hi.abs())) + &nudge,
+            Spread::Smooth => smooth(random, &lo.abs().max(hi.abs())),
+            Spread::Digits => few_digits(random, style.salt, &lo.abs().max(hi.abs())),
+            _ => {
+                let most = lo.abs().max(hi.abs()).div_floor(&8.into()).max(Int::ONE);
+                let most = if style.salt.is_multiple_of(2) {
+                    most.min(12.into())
+                } else {
+                    most
+                };
+                style.landmark(0, &Int::ONE, &most) * random.within(0, 8) as i64
+            }
+        };
+        let is_negative = lo.is_negative() && (*hi <= Int::ZERO || random.one_in(2));
+        let value = if is_negative { -&magnitude } else { magnitude };
+        if *lo <= value && value <= *hi {
+            value
+        } else {
+            random.between(lo, hi)
+        }
+    }
+
+    /// Something that a solution may compare the new value to: a recent value, or a sum of some.
+    fn echo(&mut self, id: FieldId) -> Option<Int> {
+        let random = &mut self.random;
+        let values = (0..3)
+            .map(|_| self.input.numbers(random.within(id.saturating_sub(4), id)))
+            .find(|values| !values.is_empty())?;
+        let recent = &values[values.len().saturating_sub(30)..];
+        let (first, second) = (random.below(recent.len()), random.below(recent.len()));
+        let (a, b) = (&recent[first], &recent[second]);
+        let value = match random.below(12) {
+            0..4 => a.clone(),
+            4 | 5 => a + b,
+            6 => (a - b).abs(),
+            7 => recent[first.min(second)..=first.max(second)]
+                .iter()
+                .fold(Int::ZERO, |sum, value| sum + value),
+            8 => recent
+                .iter()
+                .filter(|_| random.one_in(2))
+                .fold(Int::ZERO, |sum, value| sum + value),
+            9 => a.div_floor(&2.into()),
+            10 => a * b,
+            _ => -a,
+        };
+        Some(value + random.weighted(&[(4, 0), (1, 1), (1, -1)]))
+    }
+
+    /// The next node's place in a binary tree's level order. See `Visibility::TreePlace`.
+    pub(in crate::spec::generate) fn tree_place(&mut self, id: FieldId) -> Int {
+        let group = self.spec.fields[id].group;
+        let (node, _) = self.place(group);
+        if node == 0 {
+            return Int::ZERO;
+        }
+        let (first, last) = (
+            self.input.numbers(id)[self.rows[group] - 1].clamped() + 1,
+            2 * node,
+        );
+        let manner = match self.look() {
+            Some(Look::Path) => self.style(id).salt % 3,
+            Some(Look::Star | Look::BinaryTree) => 3,
+            Some(_) => 4 + self.style(id).salt % 4,
+            None => self.style(id).salt % 12,
+        };
+        let place = match manner {
+            0 => last,
+            1 => last - 1,
+            2 => last - self.random.below(2),
+            3 => first,
+            _ => {
+                first
+                    + (0..8)
+                        .take_while(|_| self.random.one_in(2 + manner as usize % 3))
+                        .count()
+            }
+        };
+        place.clamp(first, last).into()
+    }
+}
+
+/// A power of two or ten, a square, a cube or a triangular number, up to about `most`.
+fn landmark(random: &mut Random, most: &Int) -> Int {
+    let bits = most.bits() as usize;
+    let root = |random: &mut Random, degree: u32| {
+        let greatest = match most {
+            Int::Small(most) => Int::Small(most.nth_root(degree)),
+            Int::Big(most) => most.nth_root(degree).into(),
+        };
+        let shrunk =
+            greatest.div_floor(&Int::Small(2).pow(random.below(bits / degree as usize + 1) as u32));
+        let top = random.pick(&[&greatest, &shrunk]);
+        random.between(&Int::ZERO, top)
+    };
+    match random.below(10) {
+        0..3 => Int::Small(2).pow(random.below(bits) as u32),
+        3 => Int::Small(2).pow(
+            random
+                .pick(&[7, 8, 15, 16, 24, 31, 32, 53, 63])
+                .min(bits.saturating_sub(1)) as u32,
+        ),
+        4 | 5 => Int::power_of_ten(random.within(0, bits * 3 / 10) as u32),
+        6 | 7 => root(random, 2).pow(2),
+        8 => root(random, 3).pow(3),
+        _ => {
+            let side = root(random, 2);
+            (&side * &(&side + 1)).div_floor(&2.into())
+        }
+    }
+}
+
+fn smooth(random: &mut Random, most: &Int) -> Int {
+    let mut product = Int::ONE;
+    for _ in 0..random.logarithmic(0, most.bits() as usize) {
+        let next = &product * random.pick(&[2, 2, 2, 3, 3, 5, 7, 11, 13]);
+        if next > *most {
+            break;
+        }
+        product = next;
+    }
+    product
+}
+
+fn few_digits(random: &mut Random, salt: u64, most: &Int) -> Int {
+    let digits = [
+        [9, 9],
+        [0, 1],
+        [0, 9],
+        [(salt / 8 % 10) as i64; 2],
+        [(salt / 8 % 10) as i64, (salt / 80 % 10) as i64],
+    ][salt as usize % 5];
+    let longest = (most.bits() as usize * 3 / 10).max(1);
+    let len = if random.one_in(2) {
+        longest
+    } else {
+        random.within(1, longest)
+    };
+    (1..len).fold(Int::Small(digits[1].max(1)), |number, _| {
+        number * 10 + random.pick(&digits)
+    })
+}

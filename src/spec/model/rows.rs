@@ -1,0 +1,69 @@
+//! From whole columns to single rows.
+
+use super::*;
+
+impl Spec {
+    /// Restates an element-wise expression on columns, written in `scope`, for one row of `group`.
+    pub(in crate::spec) fn for_one_row(
+        &self,
+        expr: &Expr,
+        scope: GroupId,
+        group: GroupId,
+    ) -> Option<Expr> {
+        use Function::*;
+        let groups = &self.groups;
+        let outermost = self.path(scope, group).first().copied().unwrap_or(group);
+        let lowered = |expr| self.for_one_row(expr, scope, group);
+        match expr {
+            Expr::Column(column) if column.indices.is_empty() => match column.path[..] {
+                [.., own] if own == group => Some(Expr::Field(column.field)),
+                // An earlier list of the same length.
+                [own]
+                    if groups[own].parent == groups[group].parent
+                        && groups[own].count == groups[group].count =>
+                {
+                    groups[own].count.exact()?;
+                    Some(Expr::Column(ColumnRef {
+                        indices: vec![Expr::RowNumber(group)],
+                        ..column.clone()
+                    }))
+                }
+                _ => None,
+            },
+            Expr::Binary(operator, left, right) => {
+                Some(Expr::binary(*operator, lowered(left)?, lowered(right)?))
+            }
+            Expr::Call(Member, arguments) if self.precedes(&arguments[1], outermost) => Some(
+                Expr::Call(Member, vec![lowered(&arguments[0])?, arguments[1].clone()]),
+            ),
+            Expr::Call(function, arguments)
+                if matches!(function, Not | Abs | Str | Prime | Substring)
+                    || matches!(function, Min | Max | Gcd | Sum) && arguments.len() > 1 =>
+            {
+                Some(Expr::Call(
+                    *function,
+                    arguments.iter().map(lowered).collect::<Option<_>>()?,
+                ))
+            }
+            Expr::Number(_)
+            | Expr::Text(_)
+            | Expr::Field(_)
+            | Expr::RowNumber(_)
+            | Expr::Call(Len | Sum | Min | Max | Count, _) => {
+                self.precedes(expr, outermost).then(|| expr.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether all that the expression mentions is complete before `group` starts.
+    pub(in crate::spec) fn precedes(&self, expr: &Expr, group: GroupId) -> bool {
+        let first_inside = self
+            .fields
+            .iter()
+            .position(|field| self.is_within(field.group, group));
+        expr.fields()
+            .last()
+            .is_none_or(|&field| Some(field) < first_inside)
+    }
+}

@@ -1,0 +1,247 @@
+//! What is generated is valid, repeatable, within its caps, and varied.
+
+use std::collections::HashSet;
+
+use upsolve::spec::{Caps, Input, Spec};
+
+use crate::corpus::CORPUS;
+use crate::parse;
+
+fn caps(length: usize, value: u128) -> Caps {
+    Caps { length, value }
+}
+
+fn assert_reads_back(spec: &Spec, input: &Input, source: &str) {
+    let text = spec.write(input);
+    let read = spec
+        .read(&text)
+        .unwrap_or_else(|error| panic!("{source}\n{text:.300}\n{error}"));
+    assert!(read == *input, "{source}\n{text:.300}");
+}
+
+/// The numbers on each line of 1,000 inputs.
+fn sample(source: &str, caps: Caps) -> Vec<Vec<Vec<i128>>> {
+    let spec = parse(source);
+    let numbers = |line: &str| {
+        line.split_whitespace()
+            .map(|token| token.parse().unwrap())
+            .collect()
+    };
+    (0..1000)
+        .map(|seed| {
+            spec.write(&spec.generate(seed, caps).unwrap())
+                .lines()
+                .map(numbers)
+                .collect()
+        })
+        .collect()
+}
+
+#[test]
+fn every_input_reads_back_as_the_same_values() {
+    for (source, _) in CORPUS {
+        let spec = parse(source);
+        for (seeds, caps) in [
+            (10, caps(0, 0)),
+            (30, caps(2, 1)),
+            (100, caps(6, 9)),
+            (100, caps(9, u128::MAX)),
+            (10, caps(200, 1000)),
+        ] {
+            for seed in 0..seeds {
+                let input = spec
+                    .generate(seed, caps)
+                    .unwrap_or_else(|error| panic!("{source} {caps:?} {seed}: {error}"));
+                assert_reads_back(&spec, &input, source);
+            }
+        }
+    }
+}
+
+#[test]
+fn guarantees_hold_at_full_size_in_every_shape() {
+    let mut short = Vec::new();
+    for &(source, least_items) in CORPUS {
+        let spec = parse(source);
+        for seed in 0..spec.shape_count() as u64 {
+            let (input, shape) = spec
+                .largest(seed, caps(3000, u128::MAX))
+                .unwrap_or_else(|error| panic!("{source}: {error}"));
+            assert_reads_back(&spec, &input, source);
+            let items = spec.size(&input).items;
+            if items < least_items {
+                short.push(format!("{source:?}: {shape} has {items} items"));
+            }
+        }
+    }
+    assert!(short.is_empty(), "{}", short.join("\n"));
+}
+
+#[test]
+fn a_seed_gives_one_input_and_seeds_differ() {
+    for (source, _) in CORPUS {
+        let (spec, again) = (parse(source), parse(source));
+        let inputs: Vec<_> = (0..40)
+            .map(|seed| spec.generate(seed, caps(30, u128::MAX)).unwrap())
+            .collect();
+        assert_eq!(
+            inputs[7],
+            again.generate(7, caps(30, u128::MAX)).unwrap(),
+            "{source}"
+        );
+        assert!(inputs.iter().collect::<HashSet<_>>().len() > 20, "{source}");
+    }
+}
+
+#[test]
+fn caps_are_kept_and_reached() {
+    for source in [
+        CORPUS[0].0,
+        CORPUS[1].0,
+        "n: 1..99; a: [1..99; n] where distinct(a)",
+        "k: 0..9; s: /[ab]{2^k}/, x: -99..99",
+    ] {
+        let spec = parse(source);
+        let extents: Vec<_> = (0..300)
+            .map(|seed| spec.extent(&spec.generate(seed, caps(8, 10)).unwrap()))
+            .collect();
+        assert_eq!(
+            extents.iter().map(|extent| extent.length).max(),
+            Some(8),
+            "{source}"
+        );
+        assert_eq!(
+            extents.iter().map(|extent| extent.value).max(),
+            Some(10),
+            "{source}"
+        );
+    }
+    let values: HashSet<_> = sample("x: 1000..1e9", caps(5, 3))
+        .concat()
+        .concat()
+        .into_iter()
+        .collect();
+    assert_eq!(values, (1000..=1003).collect());
+}
+
+#[test]
+fn lists_come_in_the_shapes_that_expose_faults() {
+    let lists: Vec<Vec<i128>> = sample("n: 8..12; a: [-1e9..1e9; n]", Caps::NONE)
+        .into_iter()
+        .map(|mut lines| lines.remove(1))
+        .collect();
+    let kinds = |a: &[i128]| a.iter().collect::<HashSet<_>>().len();
+    type Test<'a> = &'a dyn Fn(&[i128]) -> bool;
+    let shapes: [(&str, Test); 9] = [
+        ("all equal", &|a| kinds(a) == 1),
+        ("small with ties", &|a| {
+            kinds(a) > 2 && kinds(a) < a.len() && a.iter().all(|x| x.abs() < 10)
+        }),
+        ("overflowing", &|a| a.iter().sum::<i128>() > 7_900_000_000),
+        ("all negative", &|a| {
+            kinds(a) > 3 && a.iter().all(|&x| x < 0)
+        }),
+        ("ascending", &|a| kinds(a) > 3 && a.is_sorted()),
+        ("descending", &|a| {
+            kinds(a) > 3 && a.iter().rev().is_sorted()
+        }),
+        ("both bounds", &|a| {
+            a.contains(&1_000_000_000) && a.contains(&-1_000_000_000)
+        }),
+        ("beside a power of two", &|a| {
+            a.iter().any(|&x| x > 1000 && (x + 1).count_ones() == 1)
+        }),
+        ("widely spread", &|a| {
+            kinds(a) == a.len() && a.iter().all(|x| x.abs() > 1000)
+        }),
+    ];
+    for (name, has_shape) in shapes {
+        let found = lists.iter().filter(|list| has_shape(list)).count();
+        assert!((10..400).contains(&found), "{name}: {found} of 1000");
+    }
+}
+
+#[test]
+fn largest_trees_include_a_path_from_the_first_vertex_and_a_star() {
+    let spec = parse("n: 2..500; repeat n-1 { u v: 1..n } where tree(u, v)");
+    let degrees = |name: &str| {
+        let (input, _) = (0..4)
+            .map(|seed| spec.largest(seed, Caps::NONE).unwrap())
+            .find(|(_, shape)| shape.to_string() == name)
+            .unwrap();
+        let mut degrees = vec![0; 501];
+        spec.write(&input)
+            .split_whitespace()
+            .skip(1)
+            .for_each(|end| degrees[end.parse::<usize>().unwrap()] += 1);
+        (degrees[1], degrees.into_iter().max().unwrap())
+    };
+    assert_eq!(degrees("a path"), (1, 2));
+    assert_eq!(degrees("a star"), (499, 499));
+}
+
+#[test]
+fn a_limit_on_a_sum_is_spent_on_one_case_or_on_many() {
+    let spec = parse("t: 1..1e4; repeat t { n: 1..1e4; a: [1..9; n] } where sum(n) <= 1e4");
+    let cases = |seed| {
+        spec.unpack(&spec.largest(seed, Caps::NONE).unwrap().0)
+            .len()
+    };
+    assert_eq!([cases(0), cases(1), cases(2)], [1, 10_000, 100]);
+}
+
+#[test]
+fn a_spec_that_nothing_satisfies_names_the_condition() {
+    for (source, line, culprit) in [
+        ("n: 1..9\nwhere n > 20", 2, "`n > 20`"),
+        (
+            "n: 5..9\na: [1..3; n]\nwhere distinct(a)",
+            3,
+            "`distinct(a)`",
+        ),
+        (
+            "n: 1..1e5\na: [1..9; n]\nwhere sum(a) == 0",
+            3,
+            "`sum(a) == 0`",
+        ),
+        (
+            "n: 2..1e5\nrepeat n { u v: 1..n }\nwhere tree(u, v)",
+            3,
+            "`tree(u, v)`",
+        ),
+        (
+            "n: 1..1e5\ns: /[ab]{n}/\nwhere \"c\" in s",
+            3,
+            "`\"c\" in s`",
+        ),
+        ("n: 24..28\nwhere prime(n)", 2, "`prime(n)`"),
+        ("n: 1..5\nk: 6..n", 2, "`k: 6..n`"),
+        ("n: 1e12..1e13\na: [1..9; n]", 1, "too large"),
+    ] {
+        for caps in [Caps::NONE, caps(5, 5)] {
+            let error = parse(source).generate(0, caps).expect_err(source);
+            assert!(
+                error.message.contains(culprit) && error.spec_line == line,
+                "{source}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_filter_that_few_draws_pass_is_reported() {
+    let spec = parse("n: 5..50\na: [1..1e9; n] where sum(a*a) % 1009 == 77");
+    let rejections = spec.rejections(Caps::NONE).unwrap();
+    assert_eq!(
+        (rejections.condition.as_str(), rejections.spec_line),
+        ("sum(a*a) % 1009 == 77", 2)
+    );
+    assert!(spec.generate(0, Caps::NONE).is_ok());
+    for (source, _) in CORPUS {
+        assert_eq!(
+            parse(source).rejections(caps(50, u128::MAX)),
+            None,
+            "{source}"
+        );
+    }
+}
