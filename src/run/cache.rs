@@ -12,6 +12,8 @@ use tempfile::TempDir;
 
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_ENTRIES: usize = 1000;
+/// Adding up a full cache is too slow to do for every build.
+const EVICTION_PAUSE: Duration = Duration::from_secs(30);
 const DRAFT_PREFIX: &str = "draft-";
 /// A draft this old was left by a process that was killed.
 const DRAFT_LIFE: Duration = Duration::from_secs(3600);
@@ -115,7 +117,7 @@ impl Key {
             .tempfile_in(&folder)?;
         file.write_all(contents)?;
         file.persist(self.path())?;
-        evict(&folder, MOST_BYTES, MOST_ENTRIES)
+        evict_if_due()
     }
 
     pub fn find(&self) -> Option<Entry> {
@@ -133,7 +135,7 @@ impl Key {
                 .err()
                 .unwrap_or_else(|| io::ErrorKind::NotFound.into()));
         };
-        evict(&entries(), MOST_BYTES, MOST_ENTRIES)?;
+        evict_if_due()?;
         Ok(entry)
     }
 
@@ -165,6 +167,19 @@ fn size_of(entry: &fs::DirEntry) -> u64 {
         Ok(file) => file.len(),
         Err(_) => 0,
     }
+}
+
+fn evict_if_due() -> io::Result<()> {
+    let stamp = entries().join("last-eviction");
+    let since = stamp
+        .metadata()
+        .and_then(|file| file.modified())
+        .map(|time| time.elapsed());
+    if matches!(since, Ok(Ok(age)) if age < EVICTION_PAUSE) {
+        return Ok(());
+    }
+    File::create(stamp)?.set_modified(SystemTime::now())?;
+    evict(&entries(), MOST_BYTES, MOST_ENTRIES)
 }
 
 fn evict(folder: &Path, most_bytes: u64, most_entries: usize) -> io::Result<()> {

@@ -181,6 +181,30 @@ fn exit_codes_and_signals_come_through() {
 }
 
 #[test]
+fn a_silent_attempt_to_read_a_local_file_is_named() {
+    let open = "freopen(\"input.txt\", \"r\", stdin);";
+    for (body, is_named) in [
+        (open.to_owned(), true),
+        (
+            format!("#ifndef ONLINE_JUDGE\n{open}\n#endif\n// {open}"),
+            false,
+        ),
+    ] {
+        let Some(program) = program(
+            "a.c",
+            format!("#include <stdio.h>\nint main() {{\n{body}\n}}"),
+        ) else {
+            return;
+        };
+        let cause = Both::new(&program).run("").likely_cause();
+        assert_eq!(
+            cause.is_some_and(|cause| cause.contains("local file")),
+            is_named
+        );
+    }
+}
+
+#[test]
 fn each_run_has_its_own_files_and_arguments() {
     in_each_language(|_, both| {
         for (from, contents) in [("a", "one"), ("두 번째", "two"), ("a", "")] {

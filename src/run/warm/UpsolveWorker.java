@@ -27,6 +27,8 @@ import java.util.Map;
  */
 public final class UpsolveWorker {
     private static final int REDO = 1, RESTART = 2;
+    /** Each run leaves a little behind in the JVM. */
+    private static final int MOST_RUNS = 200_000;
     private static final Thread MAIN_THREAD = Thread.currentThread();
 
     /** What a solution gets for the fields of FileDescriptor, so that it may close them. */
@@ -55,7 +57,7 @@ public final class UpsolveWorker {
         try (FileInputStream requests = new FileInputStream("/dev/fd/3");
                 FileOutputStream replies = new FileOutputStream("/dev/fd/4")) {
             replies.write(reply.array());
-            for (int length; (length = requests.read(request)) > 0; ) {
+            for (int length, runs = 1; (length = requests.read(request)) > 0; runs++) {
                 String[] words = new String(request, 2, length - 2, StandardCharsets.UTF_8).split("\0", -1);
                 long started = System.nanoTime();
                 run(new Loader(classes), arguments[1], Arrays.copyOf(words, words.length - 1));
@@ -63,7 +65,7 @@ public final class UpsolveWorker {
                 reply.putLong(0, (status & 0xff) << 8);
                 reply.putLong(8, (System.nanoTime() - started) / 1000);
                 reply.putLong(16, (runtime.totalMemory() - runtime.freeMemory()) >> 10);
-                reply.putLong(24, isSpoilt ? REDO | RESTART : 0);
+                reply.putLong(24, isSpoilt ? REDO | RESTART : runs == MOST_RUNS ? RESTART : 0);
                 replies.write(reply.array());
             }
         }

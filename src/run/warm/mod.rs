@@ -79,8 +79,7 @@ impl Warm {
         // Below these, the run would have kept its limits even had it paid for starting up.
         let safe_cpu = self
             .kind
-            .share_of(budget.cpu)
-            .saturating_sub(worker.start_up.cpu);
+            .share_of(budget.cpu.saturating_sub(worker.start_up.cpu));
         let safe_memory = budget
             .memory_bytes
             .saturating_sub(self.kind.uncounted(worker.start_up.data_bytes));
