@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use upsolve::run::harness::Dialect::{self, *};
-use upsolve::run::harness::{HarnessError, Wrapped, fill_template, wrap};
+use upsolve::run::harness::{HarnessError, Wrapped, fill_template, require_main, wrap};
 use upsolve::spec::Type;
 
 use crate::pasted::{signature, tree};
@@ -149,6 +149,16 @@ fn a_node_given_by_its_value_is_refused() {
             argument: "b".into()
         })
     );
+}
+
+#[test]
+fn a_function_in_c_is_told_to_become_a_program() {
+    let check = |source: &[u8]| require_main(source, &signature("odd", &[Type::Integer]));
+    assert_eq!(
+        check(b"bool odd(int n) {} // main"),
+        Err(HarnessError::FunctionInC)
+    );
+    assert_eq!(check(b"bool odd(int n) {} int main(void) {}"), Ok(()));
 }
 
 #[test]

@@ -128,7 +128,11 @@ fn wrap(
         Family::Java => Dialect::Java,
         Family::JavaScript => Dialect::JavaScript,
         Family::Rust => Dialect::Rust,
-        Family::C | Family::Other => return Ok(None),
+        Family::C => {
+            harness::require_main(text, function).map_err(|error| unusable(path, error))?;
+            return Ok(None);
+        }
+        Family::Other => return Ok(None),
     };
     harness::wrap(dialect, path, text, function).map_err(|error| unusable(path, error))
 }

@@ -24,6 +24,7 @@ use std::path::Path;
 use crate::spec::Signature;
 use outline::Outline;
 use target::Target;
+use tokens::Tokens;
 
 pub use template::fill_template;
 
@@ -32,7 +33,7 @@ pub use template::fill_template;
 pub enum Dialect {
     /// C++17 or later.
     Cpp,
-    /// CPython or PyPy, 3.8 or later.
+    /// CPython or PyPy, 3.9 or later.
     Python,
     /// Java 11 or later.
     Java,
@@ -95,6 +96,11 @@ pub enum HarnessError {
         /// The argument's name in the spec.
         argument: String,
     },
+    /// It is a function in C, whose arrays do not carry their lengths.
+    #[error(
+        "there is no `main`, and C has no harness for functions: read the arguments from standard input, one JSON value a line, and print the result as JSON"
+    )]
+    FunctionInC,
     /// It is an object that LeetCode would drive with a list of method calls.
     #[error(
         "`{class}` is a design class, driven by a list of method calls, and those are not supported yet; \
@@ -127,6 +133,16 @@ pub fn wrap(
         Dialect::JavaScript => javascript::wrap(&target),
         Dialect::Rust => rust::wrap(&target),
     }))
+}
+
+/// Explains why a C source that has only the function cannot run, which the linker would not.
+pub fn require_main(source: &[u8], function: &Signature) -> Result<(), HarnessError> {
+    let text = decode(source);
+    let tokens = Tokens::of(Dialect::Cpp, &text);
+    if tokens.has(&[&function.name, "("]) && !tokens.has(&["main"]) {
+        return Err(HarnessError::FunctionInC);
+    }
+    Ok(())
 }
 
 /// Also turns the no-break spaces that come with a copy from a web page into plain ones, where

@@ -1,7 +1,7 @@
 // Reads a function's arguments as JSON, calls it, and prints its result as JSON.
 //
 // Every header included here adds names that could clash with the solution's globals, so containers
-// are recognised by their members, and the one system call is declared in place.
+// are recognised by their members, and `dup2` is declared here under another name.
 
 #include <cstdio>
 #include <cstdlib>
@@ -13,13 +13,15 @@
 
 namespace upsolve {
 
-extern "C" int dup2(int, int);
+#define UPSOLVE_QUOTE(text) #text
+#define UPSOLVE_SYMBOL(prefix, name) UPSOLVE_QUOTE(prefix) name
+int redirect(int to, int from) __asm__(UPSOLVE_SYMBOL(__USER_LABEL_PREFIX__, "dup2"));
 
 constexpr int result_descriptor = 19;
 constexpr std::size_t most_nodes = 2'000'000;
 
 // This runs before the solution's own static initialisers, which may print.
-inline const bool redirected = dup2(1, result_descriptor) >= 0 && dup2(2, 1) >= 0;
+inline const bool redirected = redirect(1, result_descriptor) >= 0 && redirect(2, 1) >= 0;
 
 template <class...>
 struct Parameters {};
