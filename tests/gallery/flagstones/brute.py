@@ -1,0 +1,3 @@
+n, a = map(int, input().split())
+whole, rest = divmod(n, a)
+print(whole + (rest > 0))

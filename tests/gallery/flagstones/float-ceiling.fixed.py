@@ -1,0 +1,2 @@
+n, a = map(int, input().split())
+print((n + a - 1) // a)

@@ -1,0 +1,3 @@
+var rotate = function (nums, k) {
+  while (k--) nums.unshift(nums.pop());
+};

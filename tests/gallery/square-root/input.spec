@@ -1,0 +1,2 @@
+# The square root, rounded down.
+n: 0..1e18

@@ -1,0 +1,12 @@
+class Solution {
+public:
+    bool sumGame(string num) {
+        int n = num.size(), sum = 0, marks = 0;
+        for (int i = 0; i < n; i++) {
+            int side = i < n / 2 ? 1 : -1;
+            if (num[i] == '?') marks -= side;
+            else sum += side * (num[i] - '0');
+        }
+        return 2 * sum != marks * 9;
+    }
+};

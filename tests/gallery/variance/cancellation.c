@@ -1,0 +1,14 @@
+#include <stdio.h>
+
+int main(void) {
+    int n;
+    double sum = 0, squares = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) {
+        long long x;
+        scanf("%lld", &x);
+        sum += x;
+        squares += x * x;
+    }
+    printf("%.9f\n", squares / n - (sum / n) * (sum / n));
+}
