@@ -1,1 +1,29 @@
 //! Problems, their cases, and verdicts.
+//!
+//! A [`Problem`] is loaded from a built-in name, a folder or an ICPC package, and looks the same
+//! from then on. Its programs are built into a [`Jury`], and each thread takes a [`Juror`] to run
+//! them. A [`Suite`] judges one [`Solution`] on a list of [`Case`]s.
+
+mod audit;
+mod case;
+mod checker;
+mod compare;
+mod error;
+mod files;
+mod jury;
+pub mod package;
+mod problem;
+mod suite;
+mod verdict;
+
+pub(crate) use audit::AuditedRunner;
+pub use case::{Case, Data, Rules};
+pub use checker::{Evidence, Objection};
+pub use compare::{Comparison, Difference, Layout, Leniency, Tolerance};
+pub use error::{Broken, Error, Result, Role};
+pub use files::{read_data, read_file};
+pub use jury::{Juror, Jury, Reply, Solution};
+pub(crate) use problem::invalid_case;
+pub use problem::{Options, Problem, Settings};
+pub use suite::{Basis, Suite, Trial, is_plain_crash};
+pub use verdict::Verdict;

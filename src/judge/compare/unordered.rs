@@ -1,0 +1,111 @@
+//! Comparing outputs whose parts may come in any order.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::numbers::number;
+use super::tokens::{Token, Tokens};
+use super::{Comparison, Difference, Layout};
+
+impl Comparison {
+    /// Sorts the parts of both outputs, and compares them pair by pair.
+    pub(super) fn unordered_difference(
+        &self,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Option<Difference> {
+        let one_line = !expected.trim_ascii_end().contains(&b'\n');
+        let [wanted, given] = [expected, actual].map(|text| {
+            let mut parts = self.parts(text, one_line);
+            parts.sort_by(|a, b| self.order(&text[a.clone()], &text[b.clone()]));
+            parts
+        });
+        let same = |(a, b): &(&Range<usize>, &Range<usize>)| {
+            self.ordered_difference(&expected[(*a).clone()], &actual[(*b).clone()])
+                .is_none()
+        };
+        let matched = wanted.iter().zip(&given).take_while(same).count();
+        let (mut missing, mut extra) = (wanted.get(matched).cloned(), given.get(matched).cloned());
+        // Of two parts that differ, the lesser is the one that has no partner.
+        if let (Some(a), Some(b)) = (missing.clone(), extra.clone()) {
+            match self.order(&expected[a], &actual[b]) {
+                Ordering::Less => extra = None,
+                _ => missing = None,
+            }
+        }
+        (missing.is_some() || extra.is_some()).then_some(Difference {
+            expected: missing,
+            actual: extra,
+            unordered: true,
+        })
+    }
+
+    /// The elements of a list, the tokens of a single line or a free layout, or else the lines.
+    fn parts(&self, text: &[u8], one_line: bool) -> Vec<Range<usize>> {
+        let tokens = Tokens::new(text, self.layout);
+        let span = |token: Token| token.at..token.at + token.text.len();
+        if self.layout == Layout::Free || self.layout != Layout::Json && one_line {
+            return tokens.map(span).collect();
+        }
+        let mut parts = Vec::new();
+        let (mut start, mut depth) = (0, 0_i64);
+        for token in tokens {
+            let separates = match (self.layout, token.text) {
+                (Layout::Json, b"[" | b"{") => {
+                    depth += 1;
+                    depth == 1
+                }
+                (Layout::Json, b"]" | b"}") => {
+                    depth -= 1;
+                    depth == 0
+                }
+                (Layout::Json, b",") => depth == 1,
+                (_, text) => text == b"\n",
+            };
+            if separates {
+                parts.push(start..token.at);
+                start = span(token).end;
+            }
+        }
+        parts.push(start..text.trim_ascii_end().len().max(start));
+        parts
+    }
+
+    /// An order in which parts that compare as equal are neighbours.
+    fn order(&self, a: &[u8], b: &[u8]) -> Ordering {
+        let (mut a, mut b) = (Tokens::new(a, self.layout), Tokens::new(b, self.layout));
+        loop {
+            match (a.next(), b.next()) {
+                (Some(a), Some(b)) => match self.token_order(a.text, b.text) {
+                    Ordering::Equal => {}
+                    order => return order,
+                },
+                (a, b) => return a.is_some().cmp(&b.is_some()),
+            }
+        }
+    }
+
+    fn token_order(&self, a: &[u8], b: &[u8]) -> Ordering {
+        let fold = |byte: &u8| {
+            if self.ignore_case {
+                byte.to_ascii_lowercase()
+            } else {
+                *byte
+            }
+        };
+        let by_value = self.tolerance.is_some() || self.layout == Layout::Json;
+        match (number(a), number(b)) {
+            // Past 2^53, different integers read as the same double.
+            (Some(x), Some(y)) if x != y || by_value && x.abs() < 9e15 => {
+                (x + 0.0).total_cmp(&(y + 0.0))
+            }
+            (Some(_), None) => Ordering::Less,
+            (None, Some(_)) => Ordering::Greater,
+            _ => self
+                .unescaped(a)
+                .iter()
+                .map(fold)
+                .cmp(self.unescaped(b).iter().map(fold)),
+        }
+    }
+}

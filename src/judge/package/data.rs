@@ -1,0 +1,91 @@
+//! The cases under `data/`, each with the flags that it inherits.
+
+use std::path::Path;
+
+use super::Package;
+use super::metadata::{Group, read_yaml};
+use crate::judge::case::stored_cases;
+use crate::judge::files::entries;
+use crate::judge::{Case, Comparison, Data, Error, Layout, Result, Rules, Tolerance};
+
+impl Package {
+    pub(in crate::judge) fn cases(&self, with_secret: bool) -> Result<Vec<Case>> {
+        let data = self.root.join("data");
+        let mut cases = stored_cases(&data.join("sample"), "sample/", true)?;
+        if with_secret {
+            cases.extend(stored_cases(&data.join("secret"), "secret/", true)?);
+        }
+        for case in &mut cases {
+            if let Data::File(input) = &case.input {
+                let mut rules = self.rules(
+                    input.parent().unwrap_or(&data),
+                    read_yaml(&input.with_extension("yaml"))?,
+                )?;
+                rules.files = entries(&input.with_extension("files"))?;
+                case.rules = Some(rules);
+            }
+        }
+        Ok(cases)
+    }
+
+    /// A generated input is judged as a secret case would be.
+    pub(in crate::judge) fn rules_for_new_cases(&self) -> Result<Rules> {
+        self.rules(&self.root.join("data/secret"), Group::default())
+    }
+
+    /// Each setting comes from the case itself, or from the nearest folder above that has it.
+    fn rules(&self, folder: &Path, mut own: Group) -> Result<Rules> {
+        for folder in folder.ancestors().take_while(|folder| *folder != self.root) {
+            for name in ["test_group.yaml", "testdata.yaml"] {
+                let group: Group = read_yaml(&folder.join(name))?;
+                own.output_validator_args =
+                    own.output_validator_args.or(group.output_validator_args);
+                own.args = own.args.or(group.args);
+            }
+        }
+        let flags = [
+            self.metadata.validator_flags.0.clone(),
+            own.output_validator_args.unwrap_or_default().0,
+        ]
+        .concat();
+        let comparison = match self.has_custom_validation() {
+            true => Comparison::default(),
+            false => default_validator(&flags).map_err(|cause| Error::within(folder, cause))?,
+        };
+        Ok(Rules {
+            comparison,
+            checker_arguments: flags,
+            arguments: own.args.unwrap_or_default().0,
+            files: Vec::new(),
+        })
+    }
+}
+
+/// The format's default output validator, under the given flags.
+fn default_validator(flags: &[String]) -> Result<Comparison, String> {
+    let mut rules = Comparison {
+        layout: Layout::Free,
+        ignore_case: true,
+        ..Comparison::default()
+    };
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let mut error = || {
+            let error = flags.next().and_then(|error| error.parse::<f64>().ok());
+            error.ok_or_else(|| format!("`{flag}` must be followed by a number"))
+        };
+        match flag.as_str() {
+            "case_sensitive" => rules.ignore_case = false,
+            "space_change_sensitive" => rules.layout = Layout::Exact,
+            "float_tolerance" => rules.tolerance = Some(Tolerance::either(error()?)),
+            "float_absolute_tolerance" => {
+                rules.tolerance.get_or_insert_default().absolute = error()?
+            }
+            "float_relative_tolerance" => {
+                rules.tolerance.get_or_insert_default().relative = error()?
+            }
+            _ => return Err(format!("the default output validator has no flag `{flag}`")),
+        }
+    }
+    Ok(rules)
+}

@@ -1,0 +1,194 @@
+//! ICPC problem packages, in the legacy format and in 2025-09.
+
+mod constants;
+mod data;
+mod labels;
+mod metadata;
+mod submissions;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+pub use submissions::{Review, Submission};
+
+use super::files::{entries, optional_text};
+use super::{Error, Result, Role};
+use crate::run::{Limits, Toolchain};
+use metadata::{Metadata, read_yaml};
+
+/// The format leaves the default to each system, and names this as typical.
+const DEFAULT_MEMORY_MIB: u64 = 2048;
+const PROGRAM_FOLDERS: [&str; 5] = [
+    "submissions",
+    "output_validator",
+    "output_validators",
+    "input_validators",
+    "input_format_validators",
+];
+
+/// A folder in the ICPC problem package format.
+#[derive(Debug)]
+pub struct Package {
+    root: PathBuf,
+    metadata: Metadata,
+    time_limit: Option<Duration>,
+    /// A copy of the programs with the constants filled in, if there are any.
+    filled: Option<TempDir>,
+}
+
+impl Package {
+    /// Reads `root` if it is a package. Real ones may lack `problem.yaml`, but not `data/`.
+    pub(super) fn read(root: &Path) -> Result<Option<Self>> {
+        let file = root.join("problem.yaml");
+        if !file.is_file()
+            && !root.join("data/secret").is_dir()
+            && !root.join("data/sample").is_dir()
+        {
+            return Ok(None);
+        }
+        let metadata: Metadata = read_yaml(&file)?;
+        for kind in ["interactive", "multi-pass", "submit-answer"] {
+            if metadata.kind.has(kind) || metadata.validation.has(kind) {
+                return Err(Error::within(
+                    &file,
+                    format!("{kind} problems are not supported"),
+                ));
+            }
+        }
+        if !entries(&root.join("include"))?.is_empty() {
+            return Err(Error::within(
+                &root.join("include"),
+                "packages that add code to submissions are not supported",
+            ));
+        }
+
+        let mut filled = None;
+        if !metadata.constants.is_empty() {
+            let copy = filled.insert(TempDir::new().map_err(Error::at(&std::env::temp_dir()))?);
+            for folder in PROGRAM_FOLDERS
+                .iter()
+                .filter(|folder| root.join(folder).is_dir())
+            {
+                constants::copy_filled(
+                    &root.join(folder),
+                    &copy.path().join(folder),
+                    &metadata.constants,
+                )?;
+            }
+        }
+        let time_limit = stated_seconds(root, &metadata)?
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(Some(Self {
+            root: root.to_owned(),
+            metadata,
+            time_limit,
+            filled,
+        }))
+    }
+
+    fn is_legacy(&self) -> bool {
+        self.metadata
+            .problem_format_version
+            .0
+            .first()
+            .is_none_or(|version| version.starts_with("legacy"))
+    }
+
+    fn programs_root(&self) -> &Path {
+        self.filled.as_ref().map_or(&self.root, TempDir::path)
+    }
+
+    /// A legacy package's validators count only if it says so.
+    fn has_custom_validation(&self) -> bool {
+        match self.is_legacy() {
+            true => self.metadata.validation.has("custom"),
+            false => ["output_validator", "output_validators"]
+                .iter()
+                .any(|name| self.root.join(name).is_dir()),
+        }
+    }
+
+    pub(super) fn states_time_limit(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
+    pub(super) fn limits(&self, default: Limits) -> Limits {
+        let memory = self
+            .metadata
+            .limits
+            .as_ref()
+            .and_then(|limits| limits.memory);
+        Limits {
+            time: self.time_limit.unwrap_or(default.time),
+            memory_mib: memory.unwrap_or(DEFAULT_MEMORY_MIB),
+        }
+    }
+
+    /// The package's programs in a role, leaving out those in languages that are not known here.
+    pub(super) fn programs(&self, role: Role, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
+        let root = self.programs_root();
+        let within = |folders: &[&str]| -> Result<Vec<PathBuf>> {
+            let mut found = folders
+                .iter()
+                .map(|name| entries(&root.join(name)))
+                .collect::<Result<Vec<_>>>()?
+                .concat();
+            found.retain(|path| {
+                path.is_dir() || path.extension().is_some() && toolchain.knows(path)
+            });
+            Ok(found)
+        };
+        Ok(match role {
+            Role::Generator => Vec::new(),
+            Role::Validator => within(&["input_validators", "input_format_validators"])?,
+            Role::Checker if !self.has_custom_validation() => Vec::new(),
+            Role::Checker => {
+                let single = root.join("output_validator");
+                let checkers = match entries(&single)?.iter().any(|entry| entry.is_file()) {
+                    true => vec![single],
+                    false => within(&["output_validator", "output_validators"])?,
+                };
+                if checkers.is_empty() {
+                    return Err(Error::within(
+                        &self.root,
+                        "needs its own output validator, and has none in a known language",
+                    ));
+                }
+                checkers
+            }
+            Role::Reference => {
+                let speed = |path: &PathBuf| {
+                    let fastest_first = ["cpp", "cc", "c", "rs", "java"];
+                    let rank = fastest_first
+                        .iter()
+                        .position(|it| path.extension().is_some_and(|own| own == *it));
+                    (path.is_dir(), rank.unwrap_or(fastest_first.len()))
+                };
+                within(&["submissions/accepted"])?
+                    .into_iter()
+                    .min_by_key(speed)
+                    .into_iter()
+                    .collect()
+            }
+        })
+    }
+}
+
+/// The time limit in `problem.yaml`, or in the files that contest systems keep beside it.
+fn stated_seconds(root: &Path, metadata: &Metadata) -> Result<Option<f64>> {
+    let dot_file = optional_text(&root.join(".timelimit"))?;
+    let ini = optional_text(&root.join("domjudge-problem.ini"))?.unwrap_or_default();
+    let in_ini = ini
+        .lines()
+        .filter_map(|line| line.split_once('='))
+        .find(|(key, _)| key.trim() == "timelimit");
+    let beside = dot_file.as_deref().or(in_ini.map(|(_, value)| value));
+    let beside = beside.and_then(|value| value.trim().trim_matches(['"', '\'']).parse().ok());
+    Ok(metadata
+        .limits
+        .as_ref()
+        .and_then(|limits| limits.time_limit)
+        .or(beside))
+}

@@ -1,0 +1,206 @@
+//! Which of a folder's files belong to a problem.
+
+use std::path::{Path, PathBuf};
+
+use crate::judge::case::stored_cases;
+use crate::judge::files::{entries, file_name};
+use crate::judge::{Error, Result, Role};
+use crate::problems;
+use crate::run::Toolchain;
+
+/// Extensions of what compilers, editors and people leave beside a program.
+const LEFTOVERS: [&str; 17] = [
+    "o", "obj", "class", "pyc", "exe", "out", "bin", "dsym", "bak", "orig", "txt", "in", "ans",
+    "md", "log", "h", "hpp",
+];
+
+/// A folder, as seen by one solution.
+pub struct Folder {
+    /// Empty for the current folder, so that paths are shown as the user would type them.
+    pub path: PathBuf,
+    files: Vec<PathBuf>,
+    /// The solution's name up to its first dot, or a built-in problem's name.
+    stem: Option<String>,
+    builtin: bool,
+}
+
+impl Folder {
+    /// A built-in problem takes nothing from the current folder but settings and its own cases.
+    pub fn of_builtin(name: &str) -> Self {
+        Self {
+            path: PathBuf::new(),
+            files: Vec::new(),
+            stem: Some(name.to_owned()),
+            builtin: true,
+        }
+    }
+
+    /// The named folder; else the current one or, if that holds no problem, the solution's.
+    pub fn locate(named: Option<&Path>, solution: Option<&Path>) -> Result<Self> {
+        let stem = solution
+            .and_then(Path::file_prefix)
+            .map(|stem| stem.to_string_lossy().into_owned());
+        let open = |path: &Path| -> Result<Self> {
+            Ok(Self {
+                path: path.to_owned(),
+                files: entries(path)?,
+                stem: stem.clone(),
+                builtin: false,
+            })
+        };
+        match named {
+            Some(path) if path.is_dir() => open(path),
+            Some(path) => Err(unknown_problem(path)),
+            None => {
+                let current = open(Path::new(""))?;
+                match solution.and_then(Path::parent).map(open) {
+                    Some(Ok(beside)) if !current.holds_problem() && beside.holds_problem() => {
+                        Ok(beside)
+                    }
+                    _ => Ok(current),
+                }
+            }
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let folder = self
+            .path
+            .join(".")
+            .canonicalize()
+            .map(|path| file_name(&path))
+            .unwrap_or_default();
+        match &self.stem {
+            Some(stem) if self.is_shared() => format!("{folder}/{stem}"),
+            _ => folder,
+        }
+    }
+
+    fn holds_problem(&self) -> bool {
+        let marks = ["tests", "test", "data", "problem.yaml"];
+        self.spec().is_some()
+            || marks.iter().any(|mark| self.file(mark).is_some())
+            || self.has_any("brute")
+            || self.is_shared()
+    }
+
+    /// Whether the solution has files of its own here, so that the others may be another problem's.
+    fn is_shared(&self) -> bool {
+        self.stem.as_ref().is_some_and(|stem| {
+            self.file(&format!("{stem}.spec")).is_some()
+                || self.has_any(&format!("{stem}.brute"))
+                || self.has_any(&format!("{stem}.gen"))
+        })
+    }
+
+    fn file(&self, name: &str) -> Option<PathBuf> {
+        self.files
+            .iter()
+            .find(|path| file_name(path) == name)
+            .cloned()
+    }
+
+    /// The files `NAME.*`. Case is ignored, for `Brute.java`.
+    fn named(&self, name: &str) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().filter(move |path| {
+            path.file_stem()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+                && path
+                    .extension()
+                    .is_some_and(|extension| !extension.as_encoded_bytes().ends_with(b"~"))
+        })
+    }
+
+    fn has_any(&self, name: &str) -> bool {
+        self.named(name).next().is_some()
+    }
+
+    pub fn spec(&self) -> Option<PathBuf> {
+        let own = self
+            .stem
+            .as_ref()
+            .and_then(|stem| self.file(&format!("{stem}.spec")));
+        own.or_else(|| self.file("input.spec"))
+    }
+
+    /// The program in a role. One in an unknown language is returned too, to be refused by name.
+    pub fn program(&self, role: Role, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
+        let name = match role {
+            Role::Reference => "brute",
+            Role::Checker => "checker",
+            Role::Validator => "validator",
+            Role::Generator => "gen",
+        };
+        let own = self.stem.as_ref().map(|stem| format!("{stem}.{name}"));
+        for base in own.iter().map(String::as_str).chain([name]) {
+            // A source comes first, then a file of unknown kind, then a compiled program.
+            let rank = |path: &Path| {
+                let leftover = LEFTOVERS.iter().any(|it| {
+                    path.extension()
+                        .is_some_and(|own| own.eq_ignore_ascii_case(it))
+                });
+                match (leftover, toolchain.knows(path)) {
+                    (false, known) => Some(u8::from(!known)),
+                    (true, known) => (known && path.is_file()).then_some(2),
+                }
+            };
+            let mut found: Vec<_> = self
+                .named(base)
+                .filter_map(|path| Some((rank(path)?, path)))
+                .collect();
+            found.sort();
+            match found[..] {
+                [] => {}
+                [(a, first), (b, second), ..] if a == b => {
+                    let (first, second) = (first.display(), second.display());
+                    return Err(Error::Setup(format!(
+                        "both {first} and {second} could be the {role}; choose one with --{name}"
+                    )));
+                }
+                [(_, path), ..] => return Ok(Some(path.clone())),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Where cases are stored, starting with the folder that new ones go into.
+    pub fn test_folders(&self) -> Result<Vec<PathBuf>> {
+        // online-judge-tools downloads into `test/`.
+        let (tests, test) = (self.path.join("tests"), self.path.join("test"));
+        if let Some(stem) = &self.stem {
+            let own = tests.join(stem);
+            let loose_cases_are_not_its = || -> Result<bool> {
+                let empty = stored_cases(&tests, "", false)?.is_empty()
+                    && stored_cases(&test, "", false)?.is_empty();
+                Ok(empty
+                    || self.file("input.spec").is_some()
+                        && self.file(&format!("{stem}.spec")).is_some())
+            };
+            if self.builtin || own.is_dir() || self.is_shared() && loose_cases_are_not_its()? {
+                return Ok(vec![own]);
+            }
+        }
+        Ok(if test.is_dir() && !tests.is_dir() {
+            vec![test]
+        } else {
+            vec![tests, test]
+        })
+    }
+}
+
+fn unknown_problem(path: &Path) -> Error {
+    let typed = path.to_string_lossy();
+    let names = problems::ALL.iter().map(|problem| problem.about().name);
+    let scored = names.map(|name| (strsim::jaro_winkler(name, &typed.to_lowercase()), name));
+    let advice = match scored
+        .filter(|near| near.0 > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+    {
+        _ if path.is_file() => "it is a file, so name its folder".to_owned(),
+        Some((_, name)) => format!("did you mean `{name}`?"),
+        None => "`upsolve list` shows the built-in ones".to_owned(),
+    };
+    Error::Setup(format!(
+        "`{typed}` is neither a built-in problem nor a folder; {advice}"
+    ))
+}

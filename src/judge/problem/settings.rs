@@ -1,0 +1,141 @@
+//! Settings, from `upsolve.toml` or from flags.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use crate::judge::files::optional_text;
+use crate::judge::{Comparison, Error, Layout, Leniency, Result};
+use crate::run::{Language, Limits};
+
+const FILE_NAME: &str = "upsolve.toml";
+const MAX_SECONDS: f64 = 3600.0;
+const MAX_MEMORY_MIB: u64 = 1 << 20;
+
+/// What an `upsolve.toml` holds. Whatever is `None` is left as it was.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// CPU seconds for one case.
+    #[serde(alias = "time_limit")]
+    pub time_limit: Option<f64>,
+    /// Peak memory in MiB.
+    #[serde(alias = "memory_limit")]
+    pub memory_limit: Option<u64>,
+    /// The absolute or relative error allowed in numbers.
+    pub tolerance: Option<f64>,
+    /// Whether letter case is ignored.
+    #[serde(alias = "ignore_case")]
+    pub ignore_case: Option<bool>,
+    /// Whether line breaks count as blanks.
+    #[serde(alias = "ignore_layout")]
+    pub ignore_layout: Option<bool>,
+    /// Whether blanks within and before a line count.
+    #[serde(alias = "keep_spacing")]
+    pub keep_spacing: Option<bool>,
+    /// Whether the parts of an output may come in any order.
+    #[serde(alias = "any_order")]
+    pub any_order: Option<bool>,
+    /// Whether the problem is interactive, and so cannot be judged.
+    pub interactive: Option<bool>,
+    /// Changes to the built-in languages, and further ones.
+    pub languages: BTreeMap<String, Language>,
+}
+
+impl Settings {
+    /// The file in the user's config folder.
+    pub fn user_file() -> Option<PathBuf> {
+        let config = env::var_os("XDG_CONFIG_HOME").filter(|folder| !folder.is_empty());
+        let config = config
+            .map(PathBuf::from)
+            .or_else(|| Some(env::home_dir()?.join(".config")))?;
+        Some(config.join("upsolve").join(FILE_NAME))
+    }
+
+    pub(super) fn of_user() -> Result<Self> {
+        Self::user_file().map_or(Ok(Self::default()), |file| Self::read(&file))
+    }
+
+    pub(super) fn of_folder(folder: &Path) -> Result<Self> {
+        Self::read(&folder.join(FILE_NAME))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let text = optional_text(path)?.unwrap_or_default();
+        let mut settings: Self = toml::from_str(&text)
+            .map_err(|error| Error::within(path, error.to_string().trim_end()))?;
+        settings
+            .check()
+            .map_err(|cause| Error::within(path, cause))?;
+        let folder = path.parent().unwrap_or(path);
+        let languages = settings.languages.into_iter();
+        settings.languages = languages
+            .map(|(name, language)| (name, language.relative_to(folder)))
+            .collect();
+        Ok(settings)
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        if self
+            .time_limit
+            .is_some_and(|seconds| !(0.001..=MAX_SECONDS).contains(&seconds))
+        {
+            return Err(format!(
+                "the time limit must be from 0.001 to {MAX_SECONDS} seconds"
+            ));
+        }
+        if self
+            .memory_limit
+            .is_some_and(|mib| !(1..=MAX_MEMORY_MIB).contains(&mib))
+        {
+            return Err(format!(
+                "the memory limit must be from 1 to {MAX_MEMORY_MIB} MiB"
+            ));
+        }
+        if self
+            .tolerance
+            .is_some_and(|error| !(0.0..f64::INFINITY).contains(&error))
+        {
+            return Err("the tolerance must be a number from 0 up, such as 1e-6".to_owned());
+        }
+        Ok(())
+    }
+
+    /// These settings, with `other`'s wherever these are silent.
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            time_limit: self.time_limit.or(other.time_limit),
+            memory_limit: self.memory_limit.or(other.memory_limit),
+            tolerance: self.tolerance.or(other.tolerance),
+            ignore_case: self.ignore_case.or(other.ignore_case),
+            ignore_layout: self.ignore_layout.or(other.ignore_layout),
+            keep_spacing: self.keep_spacing.or(other.keep_spacing),
+            any_order: self.any_order.or(other.any_order),
+            interactive: self.interactive.or(other.interactive),
+            languages: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn limits(&self, base: Limits) -> Limits {
+        Limits {
+            time: self.time_limit.map_or(base.time, Duration::from_secs_f64),
+            memory_mib: self.memory_limit.unwrap_or(base.memory_mib),
+        }
+    }
+
+    pub(super) fn comparison(&self, mut rules: Comparison) -> Comparison {
+        rules.ignore_case = self.ignore_case.unwrap_or(rules.ignore_case);
+        rules.any_order = self.any_order.unwrap_or(rules.any_order);
+        if self.keep_spacing == Some(true) && rules.layout != Layout::Json {
+            rules.layout = Layout::Spacing;
+        }
+        if self.ignore_layout == Some(true) {
+            rules = rules.with(Leniency::Layout);
+        }
+        self.tolerance
+            .map_or(rules, |error| rules.with(Leniency::Tolerance(error)))
+    }
+}
