@@ -1,1 +1,251 @@
-//! The search for a failing input.
+//! The search for the smallest input on which a solution fails.
+//!
+//! It alternates two phases. A *hunt* tries inputs on all cores until one looks bad, which is a
+//! *lead*. An *inquiry* then shrinks the lead and makes sure that the solution is to blame: that
+//! the brute force can be believed at that size, and that a fresh process fails too. If not, the
+//! hunt goes on with what the inquiry learnt.
+
+mod examiner;
+mod extent;
+mod hunt;
+mod inquiry;
+mod kept;
+mod reach;
+mod report;
+mod seen;
+mod tally;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+pub use kept::random_seed;
+pub use report::{Coverage, Ending, Finding, Limit, Minimal, Note, Origin, Progress, Report};
+
+use crate::judge::{Error, Jury, Problem, Result, Role, Solution};
+use crate::run::Start;
+use crate::spec::{Caps, Spec};
+use examiner::Examiner;
+use hunt::Hunt;
+use inquiry::Inquiry;
+use kept::Kept;
+use reach::Reach;
+use tally::Tally;
+
+/// How to search.
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// How long to look for a failure.
+    pub time: Duration,
+    /// How long to shrink one.
+    pub shrink_time: Duration,
+    /// Stop after this many cases.
+    pub cases: Option<usize>,
+    /// Without one, a search after an edit repeats the last seed, and any other takes a new one.
+    pub seed: Option<u64>,
+    /// How many cases run at a time.
+    pub jobs: usize,
+    /// Whether programs are kept warm between cases.
+    pub start: Start,
+    /// Whether small test cases share a run, where the format allows it.
+    pub pack: bool,
+    /// Whether the brute force's answers are kept for the next search.
+    pub keep_answers: bool,
+    /// An input to shrink, in place of a search.
+    pub from: Option<Vec<u8>>,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(10),
+            shrink_time: Duration::from_secs(10),
+            cases: None,
+            seed: None,
+            jobs: std::thread::available_parallelism().map_or(1, usize::from),
+            start: Start::Warm,
+            pack: true,
+            keep_answers: true,
+            from: None,
+        }
+    }
+}
+
+/// What the threads of one search share.
+struct Session<'a> {
+    search: &'a Search,
+    jury: &'a Jury<'a>,
+    problem: &'a Problem,
+    solution: &'a Solution,
+    progress: &'a (dyn Fn(Progress) + Sync),
+    started: Instant,
+    seed: u64,
+    kept: Kept,
+    /// Set when a lead is found, to end the runs under way on other threads.
+    cancel: AtomicBool,
+    knowledge: Mutex<Knowledge>,
+}
+
+/// What has been learnt so far.
+struct Knowledge {
+    reach: Reach,
+    tally: Tally,
+}
+
+impl Session<'_> {
+    fn knowledge(&self) -> MutexGuard<'_, Knowledge> {
+        self.knowledge
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn spec(&self) -> Option<&Spec> {
+        self.problem.spec.as_ref()
+    }
+
+    /// The time spent so far, apart from compiling.
+    fn elapsed(&self) -> Duration {
+        self.started
+            .elapsed()
+            .saturating_sub(self.jury.late_build_time())
+    }
+
+    /// How long the reference may take. A brute force that needs longer has reached its limit.
+    fn patience(&self) -> Option<Duration> {
+        let share =
+            (self.search.time / 12).clamp(Duration::from_millis(900), Duration::from_secs(10));
+        // Until it has answered once, its time may all be set-up, such as a sieve.
+        let set_up = self
+            .knowledge()
+            .tally
+            .quickest_answer
+            .map_or(Duration::from_secs(4), |time| time * 2);
+        // A generator is written for its brute force, whose usual inputs may be slow.
+        let allowance = if self.spec().is_some() {
+            Duration::ZERO
+        } else {
+            self.problem.limits.time
+        };
+        self.problem
+            .has_brute_force()
+            .then_some(share + set_up + allowance)
+    }
+}
+
+impl Search {
+    /// Looks for an input on which `solution` fails. `progress` is called from any thread.
+    ///
+    /// A failure of the solution is a [`Report`]. An error means that something else is at fault.
+    pub fn run(
+        &self,
+        jury: &Jury,
+        solution: &Solution,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Report> {
+        let problem = jury.problem;
+        if problem.spec.is_none() && !problem.has(Role::Generator) && self.from.is_none() {
+            return Err(Error::Setup(
+                "there is nothing to make inputs from: describe them in input.spec, or use --spec, --gen or -p".to_owned(),
+            ));
+        }
+        let started = Instant::now();
+        let (kept, seed) = Kept::open(jury, solution, self);
+        let knowledge = Knowledge {
+            reach: Reach::new(problem.has_brute_force()),
+            tally: Tally::default(),
+        };
+        let session = Session {
+            search: self,
+            jury,
+            problem,
+            solution,
+            progress,
+            started,
+            seed,
+            kept,
+            cancel: AtomicBool::new(false),
+            knowledge: Mutex::new(knowledge),
+        };
+        let report = session.conclude();
+        session
+            .kept
+            .close(report.as_ref().is_ok_and(|report| report.finding.is_none()));
+        report
+    }
+}
+
+impl Session<'_> {
+    fn conclude(&self) -> Result<Report> {
+        let mut examiners: Vec<_> = (0..self.search.jobs.max(1))
+            .map(|_| Examiner::new(self, self.search.start))
+            .collect();
+        let outcome = match &self.search.from {
+            Some(input) => Inquiry::new(self, &mut examiners[0])
+                .given(input)
+                .map(|finding| (Ending::Given, finding)),
+            None => self.hunt_and_inquire(&mut examiners),
+        };
+        let (ending, finding) = match outcome {
+            Err(error) if error.is_interrupt() => (Ending::Interrupted, None),
+            outcome => outcome?,
+        };
+        let report = self.report(ending, finding);
+        if report.finding.is_none() && !matches!(ending, Ending::Given | Ending::Interrupted) {
+            self.knowledge().tally.explain_idleness(self.jury)?;
+        }
+        Ok(report)
+    }
+
+    fn hunt_and_inquire<'a>(
+        &'a self,
+        examiners: &mut [Examiner<'a>],
+    ) -> Result<(Ending, Option<Finding>)> {
+        let hunt = Hunt::prepare(self, &mut examiners[0])?;
+        loop {
+            let (leads, ending) = hunt.run(examiners)?;
+            self.cancel.store(false, Ordering::Relaxed);
+            for lead in leads {
+                if let Some(finding) = Inquiry::new(self, &mut examiners[0]).follow(lead)? {
+                    return Ok((Ending::Failure, Some(finding)));
+                }
+            }
+            if let Some(ending) = ending {
+                return Ok((ending, None));
+            }
+        }
+    }
+
+    fn report(&self, ending: Ending, finding: Option<Finding>) -> Report {
+        let knowledge = self.knowledge();
+        let mut notes = knowledge.tally.notes(finding.is_some());
+        notes.extend(
+            self.jury
+                .distrusted(self.solution)
+                .map(|path| Note::WentCold(path.to_owned())),
+        );
+        // Sampling takes a moment, which only a search that found nothing can spare.
+        let sampled = self
+            .spec()
+            .filter(|_| matches!(ending, Ending::Time | Ending::Cases));
+        let rejections = sampled.and_then(|spec| {
+            spec.rejections(Caps {
+                length: 20,
+                ..Caps::NONE
+            })
+        });
+        notes.extend(rejections.map(|rejections| Note::FewDrawn(rejections.to_string())));
+        notes.extend(self.jury.lacks_sanitizers().then_some(Note::NoSanitizers));
+        let coverage = Coverage {
+            limits: knowledge.reach.limits().to_vec(),
+            ..knowledge.tally.coverage.clone()
+        };
+        Report {
+            seed: self.seed,
+            elapsed: self.elapsed(),
+            ending,
+            coverage,
+            finding,
+            notes,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Putting one input to the reference and to the solution.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use super::Session;
+use super::kept::Memory;
+use crate::judge::{AuditedRunner, Case, Evidence, Juror, Reply, Result, Role};
+use crate::run::{End, Outcome, Request, Start};
+
+/// What the reference did with an input.
+pub enum Reference {
+    /// It was not asked, or there is none.
+    Silent,
+    Answered(Vec<u8>, Duration),
+    TooSlow,
+    /// It crashed, or ran out of memory.
+    Failed(Box<Outcome>),
+}
+
+impl Reference {
+    pub fn answer(&self) -> Option<Vec<u8>> {
+        match self {
+            Self::Answered(answer, _) => Some(answer.clone()),
+            _ => None,
+        }
+    }
+}
+
+/// One thread's runners.
+pub struct Examiner<'a> {
+    session: &'a Session<'a>,
+    pub juror: Juror<'a>,
+    solution: AuditedRunner<'a>,
+    /// Whether kept answers are believed. A confirmation believes nothing.
+    pub recalls: bool,
+    /// The time that runs have taken since this was last reset, without starting workers.
+    pub spent: Duration,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(session: &'a Session<'a>, start: Start) -> Self {
+        let mut juror = session.jury.juror(start);
+        juror.cancel = Some(&session.cancel);
+        let solution = session
+            .solution
+            .audited
+            .runner(session.solution.limits(session.problem.limits), start);
+        Self {
+            session,
+            juror,
+            solution,
+            recalls: true,
+            spent: Duration::ZERO,
+        }
+    }
+
+    /// Whether an input keeps the guarantees that the spec cannot state.
+    pub fn is_valid(&mut self, input: &[u8]) -> Result<bool> {
+        if self.session.problem.builtin.is_none() && !self.session.problem.has(Role::Validator) {
+            return Ok(true);
+        }
+        let objection = self.juror.objection_to_input(input)?;
+        let tally = &mut self.session.knowledge().tally;
+        tally.validated += 1;
+        tally.rejected += usize::from(objection.is_some());
+        Ok(objection
+            .map(|reason| tally.last_rejection = reason)
+            .is_none())
+    }
+
+    /// Asks the reference, unless its answer was kept.
+    pub fn ask(&mut self, input: &[u8], patience: Option<Duration>) -> Result<Reference> {
+        let session = self.session;
+        let reference = match session.kept.recall(input).filter(|_| self.recalls) {
+            Some(Memory::Answered(answer, time)) => Reference::Answered(answer, time),
+            // Patience varies a little from search to search, and a little more would not help.
+            Some(Memory::TooSlow(waited))
+                if patience.is_some_and(|it| it < waited * 3 / 2) && self.has_answered() =>
+            {
+                Reference::TooSlow
+            }
+            _ => self.consult(input, patience)?,
+        };
+        if let Reference::Answered(_, time) = reference {
+            let quickest = &mut session.knowledge().tally.quickest_answer;
+            *quickest = Some(quickest.map_or(time, |quickest| quickest.min(time)));
+        }
+        Ok(reference)
+    }
+
+    fn has_answered(&self) -> bool {
+        self.session.knowledge().tally.quickest_answer.is_some()
+    }
+
+    fn consult(&mut self, input: &[u8], patience: Option<Duration>) -> Result<Reference> {
+        let kept = &self.session.kept;
+        Ok(match self.juror.consult(input, patience)? {
+            Reply::Absent => Reference::Silent,
+            Reply::Solved(answer) => Reference::Answered(answer, Duration::ZERO),
+            Reply::Answer(outcome) => {
+                let (answer, time) = (outcome.stdout, outcome.wall);
+                self.spent += time;
+                kept.remember(input, Memory::Answered(answer.clone(), time));
+                Reference::Answered(answer, time)
+            }
+            Reply::Failed(outcome) => {
+                self.spent += outcome.wall;
+                let least = &mut self.session.knowledge().tally.least_unanswered;
+                if least
+                    .as_ref()
+                    .is_none_or(|(shortest, _)| input.len() < shortest.len())
+                {
+                    *least = Some((input.to_vec(), (*outcome).clone()));
+                }
+                if outcome.end != End::TimeLimit {
+                    return Ok(Reference::Failed(outcome));
+                }
+                kept.remember(input, Memory::TooSlow(patience.unwrap_or_default()));
+                Reference::TooSlow
+            }
+        })
+    }
+
+    /// Runs the solution and rules on it. `case` is the stored case that the input comes from.
+    pub fn judge(
+        &mut self,
+        input: Vec<u8>,
+        expected: Option<Vec<u8>>,
+        case: Option<&Case>,
+        time: Option<Duration>,
+    ) -> Result<Evidence> {
+        let rules = self.session.problem.rules_of(case);
+        let args: Vec<OsString> = rules.arguments.iter().map(OsString::from).collect();
+        let outcome = self.solution.run(&Request {
+            args: &args,
+            time,
+            ..self.juror.request(&input)
+        })?;
+        self.spent += outcome.wall;
+        self.juror.rule(input, expected, outcome, rules)
+    }
+}

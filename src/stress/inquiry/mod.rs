@@ -1,0 +1,209 @@
+//! Following a lead to a small input and a culprit.
+
+mod confirm;
+mod reference;
+mod shrink;
+
+use super::examiner::{Examiner, Reference};
+use super::{Finding, Minimal, Origin, Progress, Session, extent};
+use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
+use crate::run::{Outcome, Start};
+use confirm::Confirmation;
+use shrink::Trail;
+
+/// Something that went wrong during a hunt.
+pub enum Lead {
+    Solution {
+        evidence: Box<Evidence>,
+        origin: Origin,
+        case: Option<Box<Case>>,
+    },
+    /// The reference crashed, which may be a fault or just its limit.
+    Reference {
+        input: Vec<u8>,
+        outcome: Box<Outcome>,
+    },
+    Checker(Box<Broken>),
+}
+
+impl Lead {
+    /// Broken helpers come first, since they void the rest. A timeout is the least informative.
+    pub fn rank(&self) -> (u8, usize) {
+        match self {
+            Self::Checker(_) => (0, 0),
+            Self::Reference { input, .. } => (1, input.len()),
+            Self::Solution { evidence, .. } => (
+                2 + u8::from(evidence.verdict == Verdict::TimeLimit),
+                evidence.input.len(),
+            ),
+        }
+    }
+}
+
+/// Works on one lead, alone on the machine.
+pub struct Inquiry<'i, 'a> {
+    session: &'a Session<'a>,
+    warm: &'i mut Examiner<'a>,
+    fresh: Examiner<'a>,
+}
+
+impl<'i, 'a> Inquiry<'i, 'a> {
+    pub fn new(session: &'a Session<'a>, warm: &'i mut Examiner<'a>) -> Self {
+        let mut fresh = Examiner::new(session, Start::Cold);
+        fresh.recalls = false;
+        Self {
+            session,
+            warm,
+            fresh,
+        }
+    }
+
+    /// The finding, if the solution is to blame; an error, if another program is; or else nothing.
+    pub fn follow(&mut self, lead: Lead) -> Result<Option<Finding>> {
+        match lead {
+            Lead::Checker(broken) => Err(Error::Broken(self.shrink_checker_failure(broken)?)),
+            Lead::Reference { input, outcome } => {
+                self.explain_crash(input, *outcome).map(|()| None)
+            }
+            Lead::Solution {
+                evidence,
+                origin,
+                case,
+            } => {
+                let mut trail = Trail::new(*evidence, case.map(|case| *case));
+                let verdict = match self.prosecute(&mut trail) {
+                    Err(error) if error.is_interrupt() => {
+                        Some((Minimal::No, Confirmation::default()))
+                    }
+                    Err(Error::Broken(broken)) if broken.role == Role::Checker => {
+                        return self.follow(Lead::Checker(broken));
+                    }
+                    verdict => verdict?,
+                };
+                Ok(verdict.map(|(minimal, confirmation)| {
+                    let (shrunk, evidence) = (trail.is_shrunk(), trail.into_best());
+                    Finding {
+                        extent: extent::of_text(
+                            self.session.problem.full_spec.as_ref(),
+                            &evidence.input,
+                        ),
+                        evidence,
+                        origin,
+                        shrunk,
+                        minimal,
+                        fresh_runs: confirmation.runs,
+                        fresh_failures: confirmation.failures,
+                    }
+                }))
+            }
+        }
+    }
+
+    /// Examines an input that the user already has.
+    pub fn given(&mut self, input: &[u8]) -> Result<Option<Finding>> {
+        let session = self.session;
+        if let Some(cause) = self.warm.juror.fault_in_input(input)? {
+            return Err(Error::Setup(format!(
+                "the input to shrink is not valid:\n{cause}"
+            )));
+        }
+        let input = session
+            .problem
+            .canonical(input)
+            .unwrap_or_else(|_| input.to_vec());
+        // A crash needs no answer, and the brute force may take long to give up.
+        let mut evidence = self.fresh.judge(input, None, None, None)?;
+        if evidence.verdict == Verdict::Ok && session.problem.has_reference() {
+            let Reference::Answered(answer, _) =
+                self.warm.ask(&evidence.input, Some(session.search.time))?
+            else {
+                return Err(beyond_reach());
+            };
+            evidence = self.fresh.juror.rule(
+                evidence.input,
+                Some(answer),
+                evidence.outcome,
+                &session.problem.rules,
+            )?;
+        }
+        let extent = extent::of_text(session.problem.full_spec.as_ref(), &evidence.input);
+        let judged = evidence.expected.is_some() || self.warm.juror.has_checker();
+        session
+            .knowledge()
+            .tally
+            .count(&evidence, judged, 1, extent, &Origin::Given);
+        if evidence.verdict == Verdict::Ok {
+            return Ok(None);
+        }
+        let finding = self.follow(Lead::Solution {
+            evidence: Box::new(evidence),
+            origin: Origin::Given,
+            case: None,
+        })?;
+        if finding.is_none() && !session.knowledge().reach.limits().is_empty() {
+            return Err(beyond_reach());
+        }
+        Ok(finding)
+    }
+
+    /// Shrinks a failure and makes sure of it. `None` if it does not stand.
+    fn prosecute(&mut self, trail: &mut Trail) -> Result<Option<(Minimal, Confirmation)>> {
+        let mut finished = self.shrink(trail, Start::Warm)?;
+        let mut minimal = Minimal::No;
+        if finished && trail.best().verdict != Verdict::TimeLimit {
+            minimal = if self.prove(trail)? {
+                Minimal::Proven
+            } else {
+                Minimal::Local
+            };
+        }
+
+        (self.session.progress)(Progress::Confirming(trail.best().verdict));
+        let mut confirmation = self.confirm(trail)?;
+        if confirmation.failures == 0 && trail.is_shrunk() {
+            // The shrunk input sits at an edge, of the stack or of a limit, that a fresh process
+            // does not have in quite the same place.
+            while confirmation.failures == 0 && trail.step_back() {
+                confirmation = self.confirm(trail)?;
+            }
+            finished = false;
+            if confirmation.failures > 0
+                && matches!(
+                    trail.best().verdict,
+                    Verdict::WrongAnswer | Verdict::RuntimeError
+                )
+            {
+                // Each step of this is a fresh run, so it needs no further confirmation.
+                finished = self.shrink(trail, Start::Cold)?;
+            }
+            minimal = if finished {
+                Minimal::Local
+            } else {
+                Minimal::No
+            };
+        }
+        if confirmation.failures == 0 && !self.is_flaky(trail, &mut confirmation)? {
+            return Ok(None);
+        }
+        if confirmation.failures < confirmation.runs {
+            minimal = Minimal::No;
+        }
+
+        if trail.best().verdict != Verdict::WrongAnswer {
+            self.add_answer(trail)?;
+        } else if !self.is_reference_sound(trail)? {
+            return Ok(None);
+        }
+        self.fresh
+            .juror
+            .verify_checker(trail.best(), self.session.problem.rules_of(trail.case()))?;
+        Ok(Some((minimal, confirmation)))
+    }
+}
+
+fn beyond_reach() -> Error {
+    Error::Setup(
+        "the brute force cannot answer an input this large, so its output cannot be judged; search for a small one without --from"
+            .to_owned(),
+    )
+}
