@@ -1,18 +1,29 @@
 //! Arguments and what is printed, one file for each command.
 
-#![allow(dead_code)]
-
+mod compile;
+mod evidence;
+mod excerpt;
 mod explain;
+mod generate;
 mod list;
+mod options;
 mod play;
+mod progress;
 mod solve;
+mod stress;
+mod table;
 mod terminal;
+mod test;
+mod validate;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use upsolve::{judge, run};
+
+use evidence::View;
 use terminal::{BAD, printable};
 
 /// Find the smallest input on which your contest solution is wrong.
@@ -25,6 +36,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Search for an input on which a solution fails, and shrink it
+    Stress(stress::Args),
+    /// Judge a solution on the stored cases
+    Test(test::Args),
+    /// Print one valid input
+    Gen(generate::Args),
+    /// Say whether an input is valid, and where it is not
+    Validate(validate::Args),
+    /// Show the smallest inputs beside the reference's answers, to spot a pattern
+    Table(table::Args),
     /// List the built-in problems, with their sources and limits
     List(list::Args),
     /// Answer an input of a built-in problem, in the judge's format
@@ -37,7 +58,15 @@ enum Command {
 
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
+        if matches!(self, Self::Stress(_) | Self::Test(_)) {
+            run::catch_interrupts();
+        }
         match self {
+            Self::Stress(args) => args.run(),
+            Self::Test(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Validate(args) => args.run(),
+            Self::Table(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Explain(args) => args.run(),
@@ -54,19 +83,49 @@ enum Status {
     Rejected = 1,
     /// upsolve could not do its job.
     Trouble = 2,
+    /// Ctrl-C came before a verdict.
+    Interrupted = 130,
+    /// The reader left before the verdict was printed, which must not look like a pass.
+    PipeClosed = 141,
 }
 
 pub fn main() -> ExitCode {
-    let status = match Cli::try_parse().map(|cli| cli.command.run()) {
-        Err(usage) => usage.exit(),
-        Ok(Ok(status)) => status,
-        Ok(Err(error)) if is_closed_pipe(&error) => Status::Success,
-        Ok(Err(error)) => {
-            anstream::eprintln!("{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")));
+    let command = Cli::parse().command;
+    let gives_verdict = matches!(
+        command,
+        Command::Stress(_) | Command::Test(_) | Command::Validate(_)
+    );
+    let status = match command.run() {
+        Ok(status) => status,
+        Err(_) if run::interrupted() => Status::Interrupted,
+        Err(error) if is_closed_pipe(&error) && gives_verdict => Status::PipeClosed,
+        Err(error) if is_closed_pipe(&error) => Status::Success,
+        Err(error) => {
+            report(&error);
             Status::Trouble
         }
     };
     ExitCode::from(status as u8)
+}
+
+fn report(error: &anyhow::Error) {
+    // A mistake in a spec comes with this label already.
+    let message = format!("{error:#}");
+    anstream::eprintln!(
+        "{BAD}error:{BAD:#} {}",
+        printable(message.trim_start_matches("error: ").trim_end())
+    );
+    if let Some(judge::Error::Broken(broken)) = error.downcast_ref() {
+        let view = View {
+            whose: "it prints",
+            builtin: None,
+            in_full: false,
+        };
+        anstream::eprintln!(
+            "\n{}\nThis says nothing about the solution.",
+            view.render(&broken.evidence)
+        );
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

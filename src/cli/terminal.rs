@@ -1,7 +1,10 @@
 //! Styles, and making other people's text fit to show.
 
+use std::time::Duration;
+
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+pub use upsolve::problems::wording::{counted, grouped};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -44,20 +47,17 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
-/// Writes 1234567 as `1,234,567`.
-pub fn grouped(number: impl ToString) -> String {
-    let mut digits = number.to_string();
-    let sign = usize::from(digits.starts_with('-'));
-    for at in (sign + 1..digits.len().saturating_sub(2)).rev().step_by(3) {
-        digits.insert(at, ',');
+/// Writes `12 ms` or `1.25 s`.
+pub fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 0.9995.. => format!("{seconds:.2} s"),
+        seconds => format!("{:.0} ms", seconds * 1e3),
     }
-    digits
 }
 
-/// Writes `1 case` or `1,200 cases`.
-pub fn counted(count: usize, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", grouped(count))
+/// Tells the user something beside the result.
+pub fn note(text: &str) {
+    anstream::eprintln!("{NOTE}note:{NOTE:#} {}", printable(text));
 }
 
 #[cfg(test)]
@@ -75,14 +75,5 @@ mod tests {
         assert_eq!(clip("주사위", 6), "주사위");
         assert_eq!(clip("주사위", 5), "주사…");
         assert_eq!(clip("abcdef", 4), "abc…");
-    }
-
-    #[test]
-    fn digits_are_grouped_in_threes() {
-        let shown = [12, 123, 1234, -123, -123456, 1234567].map(grouped);
-        assert_eq!(
-            shown,
-            ["12", "123", "1,234", "-123", "-123,456", "1,234,567"]
-        );
     }
 }

@@ -18,7 +18,7 @@ mod builtin;
 mod input;
 mod output;
 mod vector;
-mod wording;
+pub mod wording;
 
 pub use builtin::{About, Builtin, Error, Explanation, Reader};
 pub use input::{InputError, MAX_INPUT_BYTES};

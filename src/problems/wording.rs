@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 const SCREEN_WIDTH: usize = 80;
 
 /// `1234567` as `1,234,567`.
-pub(super) fn grouped(number: impl itoa::Integer) -> String {
+pub fn grouped(number: impl itoa::Integer) -> String {
     let mut text = itoa::Buffer::new().format(number).to_owned();
     let first_digit = usize::from(text.starts_with('-'));
     for at in (first_digit + 1..text.len().saturating_sub(2))
@@ -19,7 +19,7 @@ pub(super) fn grouped(number: impl itoa::Integer) -> String {
 }
 
 /// `1 case`, `2 cases`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(count))
 }

@@ -1,0 +1,241 @@
+//! Showing a run: its input, both outputs, their first difference and the likely cause.
+
+use std::ops::Range;
+use std::path::Path;
+
+use upsolve::judge::{Comparison, Difference, Evidence, Layout, Leniency, Objection, Verdict};
+use upsolve::problems::Builtin;
+use upsolve::run::Limits;
+
+use super::excerpt::{self, fragment, line_number};
+use super::terminal::{BAD, FAINT, GOOD, grouped};
+
+const LABEL_COLUMNS: usize = 10;
+const INPUT_LINES: usize = 24;
+const OUTPUT_LINES: usize = 9;
+const MESSAGE_LINES: usize = 14;
+
+/// Labelled rows of text.
+#[derive(Default)]
+struct Rows(String);
+
+impl Rows {
+    fn add(&mut self, mut label: &str, lines: impl IntoIterator<Item = String>) {
+        for line in lines {
+            self.0 += format!("  {FAINT}{label:LABEL_COLUMNS$}{FAINT:#}{line}").trim_end();
+            self.0.push('\n');
+            label = "";
+        }
+    }
+}
+
+/// How to show a run.
+#[derive(Clone, Copy)]
+pub struct View {
+    /// The label of the program's own output.
+    pub whose: &'static str,
+    /// Explains the right answer.
+    pub builtin: Option<&'static dyn Builtin>,
+    /// Whether all of standard error is shown.
+    pub in_full: bool,
+}
+
+impl View {
+    pub fn of_solution(builtin: Option<&'static dyn Builtin>) -> Self {
+        Self {
+            whose: "yours",
+            builtin,
+            in_full: false,
+        }
+    }
+
+    pub fn render(self, evidence: &Evidence) -> String {
+        let Evidence {
+            verdict,
+            input,
+            expected,
+            outcome,
+            objection,
+        } = evidence;
+        let difference = match objection {
+            Some(Objection::Differs(difference, _)) => Some(difference),
+            _ => None,
+        };
+        let output = |text: &[u8], place: fn(&Difference) -> &Option<Range<usize>>, style| {
+            let place = difference
+                .map(|difference| place(difference).clone().unwrap_or(text.len()..text.len()));
+            excerpt::around(text, OUTPUT_LINES, place, style)
+        };
+
+        let mut rows = Rows::default();
+        if !input.is_empty() {
+            rows.add("input", excerpt::head(input, INPUT_LINES));
+        }
+        if let Some(expected) = expected {
+            let label = if matches!(objection, Some(Objection::Rejected(_))) {
+                "one right"
+            } else {
+                "expected"
+            };
+            rows.add(
+                label,
+                output(expected, |difference| &difference.expected, GOOD),
+            );
+        }
+        if !outcome.stdout.is_empty() || expected.is_some() && *verdict == Verdict::WrongAnswer {
+            rows.add(
+                self.whose,
+                output(&outcome.stdout, |difference| &difference.actual, BAD),
+            );
+        }
+        match (objection, expected) {
+            (Some(Objection::Rejected(message)), _) if message.is_empty() => {
+                rows.add("checker", ["rejects it".to_owned()])
+            }
+            (Some(Objection::Rejected(message)), _) => {
+                rows.add("checker", excerpt::ends(message.as_bytes(), MESSAGE_LINES))
+            }
+            (Some(Objection::Differs(difference, rules)), Some(expected)) => {
+                rows.add(
+                    "differs",
+                    describe(difference, rules, expected, &outcome.stdout),
+                );
+                rows.add(
+                    "hint",
+                    rules.leniency(expected, &outcome.stdout).map(advice),
+                );
+            }
+            _ => {}
+        }
+        if let (Some(builtin), Verdict::WrongAnswer) = (self.builtin, verdict) {
+            let gists = builtin
+                .gists(&String::from_utf8_lossy(input))
+                .unwrap_or_default();
+            // Of many test cases, only the one that differs needs a reason.
+            let failing = difference
+                .zip(expected.as_ref())
+                .filter(|_| gists.len() > 3)
+                .and_then(|(difference, expected)| {
+                    gists
+                        .get(line_number(expected, difference.expected.as_ref()?.start) - 1)
+                        .cloned()
+                });
+            rows.add(
+                "why",
+                failing.map_or_else(
+                    || gists.iter().take(3).cloned().collect(),
+                    |gist| vec![gist],
+                ),
+            );
+        }
+        rows.add(
+            "stderr",
+            excerpt::ends(
+                &outcome.stderr,
+                if self.in_full {
+                    usize::MAX - 1
+                } else {
+                    MESSAGE_LINES
+                },
+            ),
+        );
+        if *verdict != Verdict::Ok {
+            rows.add(
+                "cause",
+                outcome
+                    .likely_cause()
+                    .map(|cause| fragment(cause.as_bytes(), 300)),
+            );
+        }
+        rows.0
+    }
+}
+
+/// Says where two outputs differ, unless each is a single token.
+fn describe(
+    difference: &Difference,
+    rules: &Comparison,
+    expected: &[u8],
+    actual: &[u8],
+) -> Option<String> {
+    let quote =
+        |text: &[u8], token: &Option<Range<usize>>| match token.clone().map(|token| &text[token]) {
+            None => "the end of the output".to_owned(),
+            Some(b"\n") => "the end of the line".to_owned(),
+            Some(token) => format!("`{}`", fragment(token, 30)),
+        };
+    let (wanted, given) = (
+        quote(expected, &difference.expected),
+        quote(actual, &difference.actual),
+    );
+    let is_json = rules.layout == Layout::Json;
+    if is_json && actual.trim_ascii() == b"null" {
+        return Some("the function returned nothing".to_owned());
+    }
+    if difference.unordered {
+        return Some(match difference.expected {
+            Some(_) => format!("in any order, {wanted} is missing"),
+            None => format!("in any order, {given} is not expected"),
+        });
+    }
+    let is_glance = |text: &[u8]| {
+        let text = text.trim_ascii();
+        text.len() <= 20 && (is_json || !text.iter().any(u8::is_ascii_whitespace))
+    };
+    if is_glance(expected)
+        && is_glance(actual)
+        && rules.leniency(expected, actual) != Some(Leniency::Layout)
+    {
+        return None;
+    }
+    let at = difference
+        .actual
+        .as_ref()
+        .map_or(actual.trim_ascii_end().len(), |token| token.start);
+    let line_start = memchr::memrchr(b'\n', &actual[..at]).map_or(0, |end| end + 1);
+    let before = &actual[line_start..at];
+    let place = match is_json {
+        true => format!(
+            "column {}",
+            grouped(String::from_utf8_lossy(before).chars().count() + 1)
+        ),
+        false => {
+            let tokens = before
+                .split(u8::is_ascii_whitespace)
+                .filter(|token| !token.is_empty())
+                .count();
+            format!(
+                "line {}, token {}",
+                grouped(line_number(actual, at)),
+                grouped(tokens + 1)
+            )
+        }
+    };
+    Some(format!("{place}: expected {wanted}, found {given}"))
+}
+
+fn advice(leniency: Leniency) -> String {
+    let (how, flag) = match leniency {
+        Leniency::Layout => ("in layout", "--ignore-layout".to_owned()),
+        Leniency::Case => ("in letter case", "--ignore-case".to_owned()),
+        Leniency::Tolerance(error) => ("by a tiny numeric error", format!("--tolerance {error:e}")),
+        Leniency::Order => ("in order", "--any-order".to_owned()),
+    };
+    format!("they differ only {how}; if the judge allows that, use {flag}")
+}
+
+/// The limit that a verdict is about, in brackets.
+pub fn limit_note(verdict: Verdict, limits: Limits) -> String {
+    match verdict {
+        Verdict::TimeLimit => format!(" (limit {} s)", limits.time.as_secs_f64()),
+        Verdict::MemoryLimit => format!(" (limit {} MiB)", limits.memory_mib),
+        _ => String::new(),
+    }
+}
+
+pub fn went_cold(path: &Path) -> String {
+    format!(
+        "warm and fresh runs of {} disagreed, so it got a fresh process for every case from then on",
+        path.display()
+    )
+}

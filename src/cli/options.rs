@@ -1,0 +1,223 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use upsolve::judge::{self, Data, Options, Problem, Role, Settings};
+use upsolve::run::Start;
+
+/// Which problem, and what its inputs look like.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Problem")]
+pub struct ProblemArgs {
+    /// A built-in problem, a problem folder or an ICPC package [default: the current folder]
+    #[arg(short, long, value_name = "NAME|DIR")]
+    problem: Option<PathBuf>,
+
+    /// The input format, in place of input.spec
+    #[arg(long, value_name = "FILE", conflicts_with = "spec_text")]
+    spec: Option<PathBuf>,
+
+    /// The input format, given as text
+    #[arg(long, value_name = "TEXT")]
+    spec_text: Option<String>,
+
+    /// Narrow a range for this run, as in n=1..8
+    #[arg(long, value_name = "NAME=RANGE")]
+    set: Vec<String>,
+
+    /// A program that prints an input, given a seed as its argument, in place of gen.*
+    #[arg(long = "gen", value_name = "PROGRAM")]
+    generator: Option<PathBuf>,
+
+    /// A program that exits with 0 or 42 on a valid input, in place of validator.*
+    #[arg(long, value_name = "PROGRAM")]
+    validator: Option<PathBuf>,
+
+    /// A slow or trusted solution, in place of brute.*
+    #[arg(long, value_name = "PROGRAM")]
+    brute: Option<PathBuf>,
+}
+
+impl ProblemArgs {
+    pub fn options(&self) -> Options {
+        let programs = [
+            (Role::Generator, &self.generator),
+            (Role::Validator, &self.validator),
+            (Role::Reference, &self.brute),
+        ];
+        Options {
+            problem: self.problem.clone(),
+            spec: self
+                .spec
+                .clone()
+                .map(Data::File)
+                .or(self.spec_text.clone().map(Data::Text)),
+            narrow: self.set.clone(),
+            programs: programs
+                .into_iter()
+                .filter_map(|(role, path)| Some((role, path.clone()?)))
+                .collect(),
+            ..Options::default()
+        }
+    }
+
+    /// The flags that select the same problem again.
+    pub fn words(&self) -> Vec<String> {
+        let paths = [
+            ("-p", &self.problem),
+            ("--spec", &self.spec),
+            ("--validator", &self.validator),
+            ("--brute", &self.brute),
+        ];
+        let paths =
+            paths.map(|(flag, path)| (flag, path.as_ref().map(|path| path.display().to_string())));
+        with_values(
+            paths
+                .into_iter()
+                .chain([("--spec-text", self.spec_text.clone())]),
+        )
+    }
+}
+
+/// How a solution is run and judged.
+#[derive(clap::Args)]
+pub struct JudgingArgs {
+    #[command(flatten)]
+    problem: ProblemArgs,
+
+    /// A program that judges outputs, called as testlib's are, in place of checker.*
+    #[arg(long, value_name = "PROGRAM")]
+    checker: Option<PathBuf>,
+
+    /// CPU time for one case [default: the problem's own, else 2]
+    #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
+    time_limit: Option<f64>,
+
+    /// Peak memory [default: the problem's own, else 1024]
+    #[arg(long, value_name = "MIB", help_heading = "Judging")]
+    memory_limit: Option<u64>,
+
+    /// Allow this absolute or relative error in numbers
+    #[arg(long, value_name = "EPS", help_heading = "Judging")]
+    tolerance: Option<f64>,
+
+    /// Take yes for YES
+    #[arg(long, help_heading = "Judging")]
+    ignore_case: bool,
+
+    /// Take line breaks for blanks
+    #[arg(long, help_heading = "Judging")]
+    ignore_layout: bool,
+
+    /// Compare the blanks before and between tokens too, as in a drawing
+    #[arg(long, help_heading = "Judging", conflicts_with = "ignore_layout")]
+    keep_spacing: bool,
+
+    /// Accept lines, the tokens of a single line, or a list's elements in any order
+    #[arg(long, help_heading = "Judging")]
+    any_order: bool,
+
+    /// Build C and C++ with sanitizers and checked containers
+    #[arg(long, help_heading = "Running")]
+    pub debug: bool,
+
+    /// Start a fresh process for every case
+    #[arg(long, help_heading = "Running")]
+    cold: bool,
+
+    /// Run this many cases at a time [default: one for each core]
+    #[arg(short, long, value_name = "N", help_heading = "Running", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+impl JudgingArgs {
+    pub fn load(&self, solution: Option<&Path>) -> judge::Result<Problem> {
+        let mut options = self.problem.options();
+        options.solution = solution.map(Path::to_owned);
+        options
+            .programs
+            .extend(self.checker.clone().map(|path| (Role::Checker, path)));
+        options.settings = Settings {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case.then_some(true),
+            ignore_layout: self.ignore_layout.then_some(true),
+            keep_spacing: self.keep_spacing.then_some(true),
+            any_order: self.any_order.then_some(true),
+            ..Settings::default()
+        };
+        Problem::load(options)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            usize::from,
+        )
+    }
+
+    pub fn start(&self) -> Start {
+        if self.cold { Start::Cold } else { Start::Warm }
+    }
+
+    /// The flags that judge in the same way again.
+    pub fn words(&self) -> Vec<String> {
+        let values = [
+            (
+                "--checker",
+                self.checker.as_ref().map(|path| path.display().to_string()),
+            ),
+            (
+                "--time-limit",
+                self.time_limit.map(|seconds| seconds.to_string()),
+            ),
+            (
+                "--memory-limit",
+                self.memory_limit.map(|mib| mib.to_string()),
+            ),
+            (
+                "--tolerance",
+                self.tolerance.map(|error| format!("{error:e}")),
+            ),
+        ];
+        let switches = [
+            ("--ignore-case", self.ignore_case),
+            ("--ignore-layout", self.ignore_layout),
+            ("--keep-spacing", self.keep_spacing),
+            ("--any-order", self.any_order),
+            ("--debug", self.debug),
+        ];
+        let switches = switches
+            .into_iter()
+            .filter(|switch| switch.1)
+            .map(|switch| switch.0.to_owned());
+        self.problem
+            .words()
+            .into_iter()
+            .chain(with_values(values))
+            .chain(switches)
+            .collect()
+    }
+}
+
+fn with_values<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<String> {
+    flags
+        .into_iter()
+        .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+        .flatten()
+        .collect()
+}
+
+/// Reads a budget.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e7).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".to_owned())
+}
