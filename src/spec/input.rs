@@ -111,6 +111,20 @@ impl Input {
         self.ends[group].partition_point(|&end| end <= row)
     }
 
+    /// Makes `rows` stand at this row of `group`. Groups that are still being built keep theirs.
+    pub(super) fn locate(
+        &self,
+        spec: &Spec,
+        mut group: GroupId,
+        mut row: usize,
+        rows: &mut [usize],
+    ) {
+        while group != ROOT && row < self.row_count(group) {
+            rows[group] = row;
+            (group, row) = (spec.groups[group].parent, self.parent_row(group, row));
+        }
+    }
+
     /// How many rows `group` has in the whole input.
     pub(super) fn row_count(&self, group: GroupId) -> usize {
         self.ends[group].last().copied().unwrap_or(0)

@@ -120,6 +120,11 @@ impl Field {
         }
     }
 
+    /// Whether its value follows from those before it.
+    pub fn is_derived(&self) -> bool {
+        self.bounds().is_some_and(|bounds| bounds.exact().is_some())
+    }
+
     pub fn pattern(&self) -> Option<&Pattern> {
         match &self.domain {
             Domain::Number { .. } => None,

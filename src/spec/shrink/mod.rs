@@ -2,17 +2,38 @@
 //!
 //! Each pass proposes *drafts*: edited copies of the best input so far. A draft is
 //! [repaired](repair) into a valid input, and tested only if that is new and simpler than the best.
+//! So a pass is free to guess, and needs to know only what might keep a failure alive.
 
+mod axis;
+mod bintree;
+mod cells;
+mod columns;
+mod heirs;
+mod mend;
+mod numbers;
+mod removal;
 mod repair;
+mod reshape;
+mod select;
 
 use std::cmp::Ordering;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use super::int::Int;
-use super::{Input, Spec};
+use super::eval::Memo;
+use super::size::weight;
+use super::{Input, Size, Spec};
+use axis::Axis;
+use cells::Cells;
+
+/// A pass is dropped after this many drafts in a row that led to no test, or on small inputs after
+/// [`IDLE_ITEMS`] in such drafts. That keeps the time between two tests linear in the input.
+const IDLE_DRAFTS: usize = 12;
+const IDLE_ITEMS: usize = 200_000;
+/// Every so many rounds the slower passes run even though the quick ones gain: those can crawl.
+const CRAWL_ROUNDS: usize = 3;
 
 /// The result of [`Spec::shrink`].
 #[derive(Clone, Debug)]
@@ -23,52 +44,133 @@ pub struct Shrunk {
     pub finished: bool,
 }
 
+/// Why a pass ends early.
+enum Halt {
+    /// The test asked to stop.
+    Stopped,
+    /// The pass makes drafts that lead to no test.
+    Idle,
+}
+
+type Step<T = ()> = Result<T, Halt>;
+
+struct Shrinker<'a> {
+    spec: &'a Spec,
+    axes: &'a [Axis],
+    test: &'a mut dyn FnMut(&Input) -> ControlFlow<(), bool>,
+    best: Cells,
+    size: Size,
+    /// For expressions on `best`.
+    memo: Memo,
+    tested: FxHashSet<u64>,
+    gains: usize,
+    idle_drafts: usize,
+}
+
 impl Spec {
-    /// Looks for a simpler input that still fails. `test` says whether one does, or breaks to stop.
+    /// Looks for the simplest input that still fails, starting from a valid one that does.
+    ///
+    /// `test` says whether an input fails, or breaks to stop the search. It gets only valid inputs
+    /// that are no larger than the best so far, and none twice.
     pub fn shrink(
         &self,
-        mut input: Input,
+        input: Input,
         mut test: impl FnMut(&Input) -> ControlFlow<(), bool>,
     ) -> Shrunk {
-        let mut seen = FxHashSet::default();
-        loop {
-            let before = self.size(&input);
-            for field in 0..self.fields.len() {
-                for row in 0..input.numbers(field).len().min(100) {
-                    for shift in (0..64).rev() {
-                        let mut draft = input.clone();
-                        let Some(value) = draft.numbers_mut(field).get_mut(row) else {
-                            break;
-                        };
-                        *value = &*value - &value.div_floor(&Int::from(1u64 << (63 - shift)));
-                        let Some(draft) = repair::repair(self, &draft) else {
-                            continue;
-                        };
-                        let mut hasher = DefaultHasher::new();
-                        draft.hash(&mut hasher);
-                        if self.size(&draft).cmp(&self.size(&input)) == Ordering::Less
-                            && seen.insert(hasher.finish())
-                        {
-                            match test(&draft) {
-                                ControlFlow::Break(()) => {
-                                    return Shrunk {
-                                        input,
-                                        finished: false,
-                                    };
-                                }
-                                ControlFlow::Continue(true) => input = draft,
-                                ControlFlow::Continue(false) => {}
-                            }
-                        }
-                    }
-                }
+        let mut shrinker = Shrinker {
+            spec: self,
+            axes: &Axis::all(self),
+            test: &mut test,
+            size: self.size(&input),
+            best: Cells::new(self, input),
+            memo: Memo::default(),
+            tested: FxHashSet::default(),
+            gains: 0,
+            idle_drafts: 0,
+        };
+        let finished = shrinker.run().is_ok();
+        Shrunk {
+            input: Input::clone(&shrinker.best.input),
+            finished,
+        }
+    }
+}
+
+impl Shrinker<'_> {
+    /// The passes that gain most for each test come first.
+    fn run(&mut self) -> Step {
+        for round in 1.. {
+            let gains = self.gains;
+            self.remove_chunks(removal::Effort::Hasty)?;
+            self.simplify_columns()?;
+            self.remove_chunks(removal::Effort::Thorough)?;
+            self.pass(Self::remove_few)?;
+            self.pass(Self::lower_classes)?;
+            self.pass(Self::lower_each)?;
+            if self.gains == gains || round % CRAWL_ROUNDS == 0 {
+                self.reshape()?;
+                self.pass(Self::change_pairs)?;
             }
-            if self.size(&input) == before {
-                return Shrunk {
-                    input,
-                    finished: true,
-                };
+            if self.gains == gains {
+                self.pass(Self::search_each)?;
+            }
+            if self.gains == gains {
+                break;
             }
         }
+        Ok(())
+    }
+
+    fn pass(&mut self, pass: impl FnOnce(&mut Self) -> Step) -> Step {
+        self.idle_drafts = 0;
+        match pass(self) {
+            Err(Halt::Stopped) => Err(Halt::Stopped),
+            Ok(()) | Err(Halt::Idle) => Ok(()),
+        }
+    }
+
+    /// Whether the draft has become the best input.
+    fn attempt(&mut self, draft: &Input) -> Step<bool> {
+        self.consider(repair::repair(self.spec, draft, None))
+    }
+
+    fn consider(&mut self, valid: Option<Input>) -> Step<bool> {
+        let candidate = valid.map(|input| (self.spec.size(&input), input));
+        let Some((size, input)) = candidate.filter(|(size, input)| {
+            let order = size.cmp(&self.size).then_with(|| self.break_tie(input));
+            let hasher = BuildHasherDefault::<DefaultHasher>::default();
+            order.is_lt() && self.tested.insert(hasher.hash_one(input))
+        }) else {
+            self.idle_drafts += 1;
+            let allowed = IDLE_DRAFTS.max(IDLE_ITEMS / (self.size.items + 16));
+            return (self.idle_drafts <= allowed)
+                .then_some(false)
+                .ok_or(Halt::Idle);
+        };
+        self.idle_drafts = 0;
+        let ControlFlow::Continue(fails) = (self.test)(&input) else {
+            return Err(Halt::Stopped);
+        };
+        if fails {
+            (self.size, self.best) = (size, Cells::new(self.spec, input));
+            self.memo.clear();
+            self.gains += 1;
+        }
+        Ok(fails)
+    }
+
+    /// Among inputs of one size: fewer rows, then plainer values early. A strict order, so that
+    /// moves which keep the size cannot go round in circles.
+    fn break_tie(&self, input: &Input) -> Ordering {
+        let by_field = |field| {
+            let values = cells::values(self.spec, input, field);
+            (values.iter().map(weight)).cmp(self.best.values(field).iter().map(weight))
+        };
+        let mut fields = (0..self.spec.fields.len()).map(by_field);
+        (input.ends.cmp(&self.best.input.ends)).then_with(|| {
+            fields
+                .find(|order| order.is_ne())
+                .unwrap_or(Ordering::Equal)
+        })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A draft's columns fit its rows, but it may break any rule. Going through it in order, numbers
 //! are clamped (which recomputes derived values), lists and texts are cut or padded, and a broken
-//! condition is mended where one or a few values can do it.
+//! condition is [mended](super::mend).
 
 use crate::spec::eval::{Memo, Scope};
 use crate::spec::int::Int;
@@ -10,36 +10,39 @@ use crate::spec::model::*;
 use crate::spec::size::plainest;
 use crate::spec::{Input, Spec};
 
-/// How far a value is moved each way in search of one that a condition accepts.
-const NUDGE_REACH: i64 = 100;
 /// How many rows and letters may be made up. More would hardly give a smaller input.
 const MOST_PADDING: usize = 1000;
 
-pub(super) fn repair(spec: &Spec, draft: &Input) -> Option<Input> {
-    let first = Repair::run(spec, draft)?;
+/// An arm of `one of`, and the row of its parent in which it replaces whatever arm the draft has.
+type Switch = Option<(GroupId, usize)>;
+
+pub(super) fn repair(spec: &Spec, draft: &Input, switch: Switch) -> Option<Input> {
+    let first = Repair::run(spec, draft, switch)?;
     if !first.is_mended {
         return Some(first.input);
     }
     // Mending changes values that other rules have already seen.
-    let second = Repair::run(spec, &first.input)?;
+    let second = Repair::run(spec, &first.input, None)?;
     (!second.is_mended || spec.accepts(&second.input)).then_some(second.input)
 }
 
-struct Repair<'a> {
-    spec: &'a Spec,
+pub(super) struct Repair<'a> {
+    pub spec: &'a Spec,
     draft: &'a Input,
-    input: Input,
-    rows: Vec<usize>,
-    memo: Memo,
+    switch: Switch,
+    pub input: Input,
+    pub rows: Vec<usize>,
+    pub memo: Memo,
     padding_left: usize,
     is_mended: bool,
 }
 
 impl<'a> Repair<'a> {
-    fn run(spec: &'a Spec, draft: &'a Input) -> Option<Repair<'a>> {
+    fn run(spec: &'a Spec, draft: &'a Input, switch: Switch) -> Option<Repair<'a>> {
         let mut repair = Repair {
             spec,
             draft,
+            switch,
             input: Input::empty(spec),
             rows: vec![0; spec.groups.len()],
             memo: Memo::default(),
@@ -50,7 +53,7 @@ impl<'a> Repair<'a> {
         Some(repair)
     }
 
-    fn scope(&self) -> Scope<'_> {
+    pub fn scope(&self) -> Scope<'_> {
         Scope::new(self.spec, &self.input, &self.rows).remembering(&self.memo)
     }
 
@@ -86,7 +89,10 @@ impl<'a> Repair<'a> {
                     self.group(*child, rows.len().clamp(lo, hi), rows)?;
                 }
                 Item::OneOf(arms) => {
-                    let taken = arms.iter().find(|&&arm| !drafted(arm).is_empty());
+                    let switched =
+                        |&&arm: &&GroupId| from.is_some_and(|row| self.switch == Some((arm, row)));
+                    let taken = (arms.iter().find(switched))
+                        .or_else(|| arms.iter().find(|&&arm| !drafted(arm).is_empty()));
                     for arm in arms {
                         let count = usize::from(arm == taken.unwrap_or(&arms[0]));
                         self.group(*arm, count, drafted(*arm))?;
@@ -145,7 +151,7 @@ impl<'a> Repair<'a> {
         out: &mut String,
     ) -> Option<()> {
         match node {
-            Node::Class(class) => out.push(match text.next_if(|&c| class.contains(c)) {
+            Node::Class(class) => out.push(match text.next().filter(|&c| class.contains(c)) {
                 Some(c) => c,
                 None => self.pad(1).and(pattern.ranking.plainest(class))?,
             }),
@@ -173,117 +179,6 @@ impl<'a> Repair<'a> {
             }
         }
         Some(())
-    }
-
-    /// Makes a false condition true.
-    fn mend(&mut self, test: &Expr) -> Option<()> {
-        if let Expr::Binary(operator, left, right) = test
-            && operator.is_comparison()
-            && *operator != Operator::NotEqual
-        {
-            let strict = i64::from(matches!(operator, Operator::Less | Operator::Greater));
-            let margin = if *operator == Operator::Less {
-                -strict
-            } else {
-                strict
-            };
-            let mut sides = [(left, right, margin), (right, left, -margin)];
-            // One plain value is a smaller change than a sum.
-            sides.sort_by_key(|(side, ..)| side.linear().is_none());
-            for (side, other, margin) in sides {
-                if self.assign(side, other, margin).is_some() && self.scope().holds(test) {
-                    return Some(());
-                }
-            }
-        }
-        self.nudge(test)
-    }
-
-    fn is_free(&self, field: FieldId) -> bool {
-        let field = &self.spec.fields[field];
-        field.role != Role::Length && field.bounds().is_some_and(|b| b.exact().is_none())
-    }
-
-    fn set(&mut self, field: FieldId, row: usize, value: Int) {
-        self.input.numbers_mut(field)[row] = value;
-        self.memo.clear();
-    }
-
-    /// Brings a number, or the sum of a column, to `other + margin` as far as its range allows.
-    fn assign(&mut self, side: &Expr, other: &Expr, margin: i64) -> Option<()> {
-        let (field, rows, slope) = match side {
-            Expr::Call(Function::Sum, of) if let [Expr::Column(column)] = &of[..] => {
-                (column.field, self.scope().rows_of(column).ok()?, Int::ONE)
-            }
-            _ => {
-                let (field, slope, _) = side.linear()?;
-                let row = self.scope().row_of(field);
-                (field, row..row + 1, slope)
-            }
-        };
-        self.is_free(field).then_some(())?;
-        let scope = self.scope();
-        let gap = scope.number(other).ok()? + margin - &scope.number(side).ok()?;
-        let mut missing = gap.div_floor(&slope);
-        for row in rows.rev() {
-            if missing.is_zero() {
-                break;
-            }
-            let (lo, hi) = self.range_at(field, row)?;
-            let old = self.input.numbers(field)[row].clone();
-            let new = (&old + &missing).clamp(lo, hi);
-            missing = missing + &old - &new;
-            self.set(field, row, new);
-        }
-        Some(())
-    }
-
-    fn range_at(&self, field: FieldId, row: usize) -> Option<(Int, Int)> {
-        let mut rows = self.rows.clone();
-        let mut group = self.spec.fields[field].group;
-        let mut row = row;
-        // Groups that are still open have no end yet, and their current row is the right one.
-        while group != ROOT && row < self.input.row_count(group) {
-            rows[group] = row;
-            row = self.input.parent_row(group, row);
-            group = self.spec.groups[group].parent;
-        }
-        let scope = Scope::new(self.spec, &self.input, &rows).remembering(&self.memo);
-        let range = scope.bounds(self.spec.fields[field].bounds()?);
-        range.ok().filter(|(lo, hi)| lo <= hi)
-    }
-
-    /// Moves the last value that the condition mentions, towards zero first, until it holds.
-    fn nudge(&mut self, test: &Expr) -> Option<()> {
-        let (mut last, mut reach) = (None, NUDGE_REACH);
-        test.walk(&mut |expr| match expr {
-            Expr::Field(field) if self.is_free(*field) => {
-                last = last.max(Some((*field, self.scope().row_of(*field))));
-            }
-            Expr::Call(Function::Sum, of) if let [Expr::Column(column)] = &of[..] => {
-                // Each try costs a pass over the column.
-                reach = 3;
-                let row = self.scope().rows_of(column).ok().and_then(Iterator::last);
-                let row = row.filter(|_| self.is_free(column.field));
-                last = last.max(row.map(|row| (column.field, row)));
-            }
-            Expr::Column(column) if column.indices.is_empty() => reach = 3,
-            _ => {}
-        });
-        let (field, row) = last?;
-        let (lo, hi) = self.range_at(field, row)?;
-        let start = self.input.numbers(field)[row].clone();
-        let outward = if start.is_negative() { -1 } else { 1 };
-        for step in (1..=reach).map(|step| -step).chain(1..=reach) {
-            let value = &start + step * outward;
-            if lo <= value && value <= hi {
-                self.set(field, row, value);
-                if self.scope().holds(test) {
-                    return Some(());
-                }
-            }
-        }
-        None
     }
 }
 

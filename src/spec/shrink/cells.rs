@@ -1,0 +1,131 @@
+//! Sees every field as one flat column of numbers, a text as the ranks of its letters, so that the
+//! same passes lower both.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::Shrinker;
+use crate::spec::eval::Scope;
+use crate::spec::int::Int;
+use crate::spec::model::{FieldId, Role};
+use crate::spec::size::plainest;
+use crate::spec::{Input, Spec};
+
+/// A number or a letter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub field: FieldId,
+    pub index: usize,
+}
+
+/// An input and its columns. Cheap to clone, so that a pass can hold on to where it started.
+#[derive(Clone)]
+pub(super) struct Cells {
+    pub input: Rc<Input>,
+    /// Empty for a number field.
+    letters: Rc<[Vec<Int>]>,
+}
+
+pub(super) fn values<'a>(spec: &Spec, input: &'a Input, field: FieldId) -> Cow<'a, [Int]> {
+    let Some(pattern) = spec.fields[field].pattern() else {
+        return input.numbers(field).into();
+    };
+    let letters = input.texts(field).iter().flat_map(|text| text.chars());
+    letters.map(|c| pattern.ranking.rank(c).into()).collect()
+}
+
+impl Cells {
+    pub fn new(spec: &Spec, input: Input) -> Cells {
+        let letters = (0..spec.fields.len()).map(|field| match values(spec, &input, field) {
+            Cow::Owned(ranks) => ranks,
+            Cow::Borrowed(_) => Vec::new(),
+        });
+        Cells {
+            letters: letters.collect(),
+            input: Rc::new(input),
+        }
+    }
+
+    pub fn values(&self, field: FieldId) -> &[Int] {
+        match self.input.numbers(field) {
+            [] => &self.letters[field],
+            numbers => numbers,
+        }
+    }
+
+    pub fn value(&self, cell: Cell) -> &Int {
+        &self.values(cell.field)[cell.index]
+    }
+
+    /// A cell found earlier may be gone: lowering `k` can cut a `[0..9; 1..k]` short.
+    pub fn has(&self, cell: Cell) -> bool {
+        cell.index < self.values(cell.field).len()
+    }
+
+    pub fn of(&self, fields: &[FieldId]) -> Vec<Cell> {
+        let column = |&field| (0..self.values(field).len()).map(move |index| Cell { field, index });
+        fields.iter().flat_map(column).collect()
+    }
+
+    /// A draft with these cells changed.
+    pub fn with(&self, spec: &Spec, edits: impl IntoIterator<Item = (Cell, Int)>) -> Input {
+        let mut draft = Input::clone(&self.input);
+        let mut respelt: Vec<Option<Vec<Int>>> = vec![None; spec.fields.len()];
+        for (Cell { field, index }, value) in edits {
+            let column = match spec.fields[field].pattern() {
+                None => draft.numbers_mut(field),
+                Some(_) => respelt[field].get_or_insert_with(|| self.letters[field].clone()),
+            };
+            column[index] = value;
+        }
+        for (field, ranks) in respelt.iter().enumerate() {
+            let (Some(ranks), Some(pattern)) = (ranks, spec.fields[field].pattern()) else {
+                continue;
+            };
+            let mut letters = ranks.iter().map(|r| pattern.ranking.letter(r.clamped()));
+            for text in draft.texts_mut(field) {
+                let pairs = text.chars().zip(&mut letters);
+                *text = pairs.map(|(old, new)| new.unwrap_or(old)).collect();
+            }
+        }
+        draft
+    }
+}
+
+impl Shrinker<'_> {
+    /// The fields that are not derived, and whose role passes the test.
+    pub(super) fn fields(&self, wanted: impl Fn(Role) -> bool) -> Vec<FieldId> {
+        let fields = self.spec.fields.iter().enumerate();
+        let free = fields.filter(|(_, field)| wanted(field.role) && !field.is_derived());
+        free.map(|(id, _)| id).collect()
+    }
+
+    pub(super) fn is_letter(&self, cell: Cell) -> bool {
+        self.spec.fields[cell.field].pattern().is_some()
+    }
+
+    /// What the cell may hold, given the values before it.
+    pub(super) fn range(&self, cell: Cell) -> (Int, Int) {
+        let field = &self.spec.fields[cell.field];
+        let Some(bounds) = field.bounds() else {
+            let letters = field.pattern().map_or(1, |pattern| pattern.ranking.len());
+            return (Int::ZERO, (letters - 1).into());
+        };
+        let mut rows = vec![0; self.spec.groups.len()];
+        (self.best.input).locate(self.spec, field.group, cell.index, &mut rows);
+        let scope = Scope::new(self.spec, &self.best.input, &rows).remembering(&self.memo);
+        let value = self.best.value(cell);
+        (scope.bounds(bounds)).unwrap_or_else(|_| (value.clone(), value.clone()))
+    }
+
+    /// The plainest value that the cell may hold.
+    pub(super) fn floor(&self, cell: Cell) -> Int {
+        let (lo, hi) = self.range(cell);
+        plainest(&lo, &hi)
+    }
+
+    /// How far the cell is from its floor, with the sign of the way there reversed.
+    pub(super) fn height(&self, cell: Cell) -> Int {
+        self.best.value(cell) - &self.floor(cell)
+    }
+}

@@ -1,0 +1,222 @@
+//! The passes that lower one or two values.
+
+use super::cells::Cell;
+use super::removal::Effort;
+use super::{Shrinker, Step};
+use crate::spec::Input;
+use crate::spec::int::Int;
+use crate::spec::model::Role;
+use crate::spec::size::weight;
+
+/// Among this many values any two are changed together; among more, only neighbours.
+const FEW: usize = 10;
+/// The slow passes look at no more values than this.
+const MOST_SEARCHED: usize = 64;
+/// The small values, steps and divisors that are tried one by one.
+const SMALL: std::ops::RangeInclusive<i64> = 3..=10;
+
+fn sign(value: &Int) -> i64 {
+    if value.is_negative() { -1 } else { 1 }
+}
+
+fn half(value: &Int) -> Int {
+    value.div_floor(&2.into())
+}
+
+impl Shrinker<'_> {
+    /// Looks for the least level whose draft fails, where that of `top` is the best input.
+    ///
+    /// A level that cannot fall costs five tests, not a bisection. A wrong guess that failure is
+    /// monotone only makes the result less small, and the next round tries again.
+    pub(super) fn descend(&mut self, top: Int, draft: impl Fn(&Int) -> Input) -> Step {
+        for level in [Int::ZERO, Int::ONE] {
+            if level >= top || self.attempt(&draft(&level))? {
+                return Ok(());
+            }
+        }
+        let (mut lo, mut hi) = (Int::ONE, top.clone());
+        // One less may have the wrong parity, or be another value's.
+        for probe in [half(&top), &top - 1, &top - 2] {
+            if probe > Int::ONE && hi == top {
+                match self.attempt(&draft(&probe))? {
+                    true => hi = probe,
+                    false if lo == Int::ONE => lo = probe,
+                    false => {}
+                }
+            }
+        }
+        while hi < top && &lo + 1 < hi {
+            // The length in bits first, since the answer is most often small.
+            let middle = match hi.bits() - lo.bits() {
+                0..=2 => half(&(&lo + &hi)),
+                gap => Int::from(2).pow((lo.bits() + gap / 2).min(2 * lo.bits() + 1) as u32 - 1),
+            };
+            match self.attempt(&draft(&middle))? {
+                true => hi = middle,
+                false => lo = middle,
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves some cells towards zero and others away from it, all by one amount up to `most`.
+    pub(super) fn lower_together(&mut self, down: &[Cell], up: &[Cell], most: Int) -> Step {
+        let (spec, base) = (self.spec, self.best.clone());
+        let ways = (down.iter().map(|&cell| (cell, -1))).chain(up.iter().map(|&cell| (cell, 1)));
+        self.descend(most.clone(), |level| {
+            let amount = &most - level;
+            let moved = |cell, way| base.value(cell) + &(&amount * (way * sign(base.value(cell))));
+            base.with(
+                spec,
+                ways.clone().map(|(cell, way)| (cell, moved(cell, way))),
+            )
+        })
+    }
+
+    fn set(&mut self, cell: Cell, value: Int) -> Step<bool> {
+        if !self.best.has(cell) || weight(&value) >= weight(self.best.value(cell)) {
+            return Ok(false);
+        }
+        self.attempt(&self.best.with(self.spec, [(cell, value)]))
+    }
+
+    /// The cells of these fields that are above their floors.
+    fn raised(&self, fields: &[usize]) -> impl Iterator<Item = Cell> {
+        let cells = self.best.of(fields).into_iter();
+        cells.filter(|&cell| !self.height(cell).is_zero())
+    }
+
+    pub(super) fn lower_each(&mut self) -> Step {
+        for field in self.fields(|_| true) {
+            if self.spec.fields[field].role != Role::Length {
+                self.pass(|shrinker| shrinker.flatten(field, Effort::Thorough))?;
+            }
+            let cells: Vec<Cell> = self.raised(&[field]).collect();
+            self.pass(|shrinker| cells.into_iter().try_for_each(|cell| shrinker.lower(cell)))?;
+        }
+        Ok(())
+    }
+
+    fn lower(&mut self, cell: Cell) -> Step {
+        // Bisecting a hundred digits takes hundreds of tests, and such problems are about digits.
+        if self.best.has(cell) && self.best.value(cell).small().is_none() {
+            self.remove_digits(cell)?;
+        }
+        if self.best.has(cell) {
+            self.lower_together(&[cell], &[], self.height(cell).abs())?;
+        }
+        if self.best.has(cell) && !self.is_letter(cell) {
+            let value = self.best.value(cell).clone();
+            // The next plainer value has the other sign.
+            self.set(cell, -&value + i64::from(!value.is_negative()))?;
+        }
+        Ok(())
+    }
+
+    fn digits(&self, cell: Cell) -> String {
+        let value = self.best.has(cell).then(|| self.best.value(cell).abs());
+        value.map_or_else(String::new, |value| value.to_string())
+    }
+
+    fn set_digits(&mut self, cell: Cell, digits: &str) -> Step<bool> {
+        let value = digits.parse::<num_bigint::BigInt>().unwrap_or_default();
+        self.set(cell, Int::from(value) * sign(self.best.value(cell)))
+    }
+
+    fn remove_digits(&mut self, cell: Cell) -> Step {
+        let len = |shrinker: &Self| shrinker.digits(cell).len();
+        self.sweep(Effort::Hasty, len, |shrinker, chunk| {
+            let mut digits = shrinker.digits(cell);
+            digits.replace_range(chunk, "");
+            shrinker.set_digits(cell, &digits)
+        })?;
+        self.sweep(Effort::Hasty, len, |shrinker, chunk| {
+            let mut digits = shrinker.digits(cell);
+            digits.replace_range(chunk.clone(), &"0".repeat(chunk.len()));
+            shrinker.set_digits(cell, &digits)
+        })
+    }
+
+    /// For failures that are not monotone in a value, but hang on its digits, factors or remainders.
+    pub(super) fn search_each(&mut self) -> Step {
+        let fields = self.fields(|role| role != Role::Length);
+        let cells: Vec<Cell> = self.raised(&fields).take(MOST_SEARCHED).collect();
+        let gains = self.gains;
+        for cell in cells {
+            if self.gains == gains {
+                self.search(cell)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, cell: Cell) -> Step {
+        let (spec, base) = (self.spec, self.best.clone());
+        let (floor, height) = (self.floor(cell), self.height(cell));
+        let (value, way) = (base.value(cell), sign(&height));
+        for small in 1..=*SMALL.end() {
+            if self.set(cell, &floor + small * way)? || self.set(cell, &floor - small * way)? {
+                return Ok(());
+            }
+        }
+        for step in SMALL.map(Int::from).filter(|step| *step < height.abs()) {
+            let divides = value.mod_floor(&step).is_zero();
+            if divides && self.set(cell, value.div_floor(&step))? {
+                return Ok(());
+            }
+            let stride = &step * way;
+            if self.set(cell, value - &stride)? {
+                let strides = height.abs().div_floor(&step);
+                return self.descend(&strides - 1, |left| {
+                    base.with(spec, [(cell, value - &((&strides - left) * &stride))])
+                });
+            }
+        }
+        match self.is_letter(cell) {
+            true => Ok(()),
+            false => self.remove_digits(cell),
+        }
+    }
+
+    /// Swaps two values, lowers both, or moves an amount from the first to the second.
+    pub(super) fn change_pairs(&mut self) -> Step {
+        let mut cells = self.best.of(&self.fields(|role| role != Role::Length));
+        let is_few = cells.len() <= FEW;
+        if cells.len() > MOST_SEARCHED {
+            cells.retain(|&cell| !self.height(cell).is_zero());
+            cells.truncate(MOST_SEARCHED);
+        }
+        for (place, &first) in cells.iter().enumerate() {
+            for (distance, &second) in cells[place + 1..].iter().enumerate() {
+                let is_near = is_few || distance == 0 || first.index == second.index;
+                if is_near && self.is_letter(first) == self.is_letter(second) {
+                    self.change_pair([first, second])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn change_pair(&mut self, pair: [Cell; 2]) -> Step {
+        let [first, second] = pair;
+        let exists = |shrinker: &Self| pair.iter().all(|&cell| shrinker.best.has(cell));
+        if exists(self) {
+            let [a, b] = pair.map(|cell| self.best.value(cell).clone());
+            self.attempt(&self.best.with(self.spec, [(first, b), (second, a)]))?;
+        }
+        if exists(self) {
+            let most = self.height(first).abs().min(self.height(second).abs());
+            self.lower_together(&pair, &[], most)?;
+        }
+        if exists(self) && !self.height(second).is_zero() {
+            let ((lo, hi), value) = (self.range(second), self.best.value(second));
+            let room = if value.is_negative() {
+                value - &lo
+            } else {
+                hi - value
+            };
+            self.lower_together(&[first], &[second], self.height(first).abs().min(room))?;
+        }
+        Ok(())
+    }
+}
