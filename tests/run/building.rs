@@ -2,6 +2,8 @@
 
 use std::os::unix::fs::PermissionsExt;
 
+use upsolve::spec::{Parameter, Signature, Type};
+
 use super::common::{have, have_language};
 use super::*;
 
@@ -356,5 +358,35 @@ fn a_kept_file_is_found_by_its_key() {
     for contents in ["first", "second"] {
         upsolve::run::keep(&key, contents.as_bytes()).unwrap();
         assert_eq!(upsolve::run::kept(&key).unwrap(), contents.as_bytes());
+    }
+}
+
+#[test]
+fn an_added_language_may_bring_a_harness() {
+    let folder = Folder::new();
+    folder.write(
+        "shell/harness.txt",
+        "{source}\nread v0; read v1; {function} {arguments:$v#}",
+    );
+    let tables = "[shell]\nextensions = ['sh']\nrun = 'sh {source}'\nharness = 'shell/harness.txt'";
+    let parameter = Parameter {
+        name: "a".to_owned(),
+        kind: Type::Integer,
+    };
+    let function = Signature {
+        name: "add".to_owned(),
+        parameters: vec![parameter; 2],
+    };
+    for (text, is_function) in [
+        ("add() { echo $((${1%,} + $2)); }", true),
+        ("read a; read b; echo $((a + b))", false),
+    ] {
+        let source = Source {
+            function: Some(function.clone()),
+            ..Source::new(folder.write("a.sh", text))
+        };
+        let program = toolchain(tables, folder.path()).build(&source).unwrap();
+        assert_eq!(program.is_function(), is_function);
+        assert_eq!(Both::new(&program).output("1\n2\n"), "3\n");
     }
 }

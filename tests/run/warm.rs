@@ -79,6 +79,8 @@ fn python_ends_in_the_same_way() {
         "sys.stdout = open(1, 'w'); print(1)",
         "kept = type('A', (), {'__del__': lambda self, say=print: say('bye')})()",
         "print(set('abcdefgh'), sorted(globals()), sys.stdin.isatty())",
+        "import io, os; out = type('F', (io.IOBase,), {'flush': lambda self, write=os.write: write(1, b'x')})()",
+        "import io, os; sys.stdout = type('F', (io.IOBase,), {'flush': lambda self, write=os.write: write(1, b'x')})()",
         "random.seed(1); print(random.random())",
         "import os; os.close(1); print(1)",
         "import os; print(sorted(os.listdir('/dev/fd')))",

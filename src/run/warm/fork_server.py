@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 REQUESTS, REPLIES = 3, 4
 REDO, RESTART = 1, 2
+SIGKILL = 9
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 # Importing these reads no input and keeps no hold on the standard streams.
@@ -117,12 +118,20 @@ def execute(code: CodeType, scope: dict[str, Any]) -> object:
     return 0
 
 
-def has_last_words(thing: object) -> bool:
+def has_last_words(thing: Any) -> bool:
     """Whether destroying it may write something."""
-    if type(thing) in (io.TextIOWrapper, io.FileIO, io.BufferedReader):
-        file: Any = thing
-        return not file.closed and bool(file.writable())
-    return type(thing) is not io.BytesIO and type(thing) is not io.StringIO
+    kind = type(thing)
+    if kind in (io.TextIOWrapper, io.FileIO, io.BufferedReader):
+        return not thing.closed and bool(thing.writable())
+    if kind.__bases__ == (io.IOBase,) and not {"__del__", "close"} & vars(kind).keys():
+        # The usual fast-output class, which is flushed when destroyed. If that still writes,
+        # the order of destruction matters, and dying by this signal has the run made again cold.
+        written = os.fstat(1).st_size
+        thing.flush()
+        if os.fstat(1).st_size != written:
+            os.kill(os.getpid(), SIGKILL)
+        return False
+    return kind not in (io.BytesIO, io.StringIO)
 
 
 def finish(status: object) -> NoReturn:
