@@ -1,6 +1,8 @@
 //! What the test binaries share.
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+mod command;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

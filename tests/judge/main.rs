@@ -1,0 +1,13 @@
+//! `upsolve test`, and the commands that only read a problem.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod checkers;
+mod folders;
+mod inputs;
+mod packages;
+mod reports;
+
+const ADD: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
+const SUBTRACT: &str = "a, b = map(int, input().split())\nprint(a - b)\n";

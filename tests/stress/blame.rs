@@ -1,0 +1,134 @@
+//! A fault in anything but the solution is never held against the solution.
+
+use crate::common::{Folder, have};
+use crate::{READ, summing};
+
+const SUM: &str = "print(sum(a))";
+
+#[test]
+fn a_spec_that_disagrees_with_a_sample_stops_the_search() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing(SUM, SUM);
+    folder.write("tests/1.in", "1\n-5\n");
+    folder
+        .upsolve("stress a.py")
+        .expect(2, &["tests/1.in is not a valid input", "line 2"]);
+}
+
+#[test]
+fn a_brute_force_that_fails_a_sample_is_broken() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing("print(max(a))", SUM);
+    folder.write("tests/1.in", "2\n1 2\n");
+    folder.write("tests/1.out", "3\n");
+    folder
+        .upsolve("stress a.py")
+        .expect(2, &["brute.py gets case 1 wrong"]);
+}
+
+#[test]
+fn a_brute_force_that_crashes_within_its_sizes_is_broken() {
+    if !have(&["python3"]) {
+        return;
+    }
+    summing("print(sum(a) + 0 * a[1])", SUM)
+        .upsolve("stress a.py")
+        .expect(2, &["brute.py crashes", "IndexError"]);
+    let folder = summing(
+        "assert a[:5] != [a[0]] * 5 or n > 5 or a[0] < 9\nprint(sum(a))",
+        SUM,
+    );
+    folder.write("tests/1.in", "6\n1 2 3 4 5 99\n");
+    folder
+        .upsolve("stress a.py --seed 1 --time 60 --set n=1..12")
+        .expect(2, &["brute.py crashes", "9 9 9 9 9"]);
+}
+
+#[test]
+fn a_brute_force_that_never_answers_is_no_pass() {
+    if !have(&["python3"]) {
+        return;
+    }
+    summing("while True: pass", SUM)
+        .upsolve("stress a.py --time 0.2 -j 1")
+        .expect(2, &["answered no input"]);
+}
+
+#[test]
+fn a_brute_force_that_fails_only_on_larger_inputs_has_a_limit() {
+    if !have(&["python3"]) {
+        return;
+    }
+    for (brute, limit) in [
+        (
+            "assert n <= 6\nprint(sum(a))",
+            "reached its limit at length 7",
+        ),
+        ("[0][max(a) // 1000]\nprint(sum(a))", "value 1,000: crashes"),
+        // Quick and wrong past the sizes at which it is too slow.
+        (
+            "while 9 <= n < 20: pass\nprint(sum(a) if n < 9 else 0)",
+            "too slow",
+        ),
+    ] {
+        summing(brute, SUM)
+            .upsolve("stress a.py --cases 500 --time 12 --set n=1..500")
+            .expect(0, &[limit]);
+    }
+}
+
+#[test]
+fn quiet_garbage_from_a_cpp_brute_force_is_not_believed() {
+    if !have(&["python3", "g++"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("input.spec", "n: 1..50\na: [0..1e9; n]"),
+        ("a.py", &format!("{READ}{SUM}")),
+        (
+            "brute.cpp",
+            "#include <cstdio>\nint n, a[8], sum;\nint main() {\n scanf(\"%d\", &n);\n for (int i = 0; i < n; i++) scanf(\"%d\", &a[i]);\n for (int i = 0; i < n; i++) sum += a[i];\n printf(\"%d\\n\", sum);\n}",
+        ),
+    ]);
+    folder
+        .upsolve("stress a.py --cases 600 --time 60 --seed 1")
+        .expect(0, &["reached its limit"]);
+    folder.write("big.in", "3\n1000000000 1000000000 1000000000\n");
+    folder
+        .upsolve("stress a.py --from big.in")
+        .expect(2, &["cannot answer an input this large"]);
+}
+
+#[test]
+fn a_checker_that_crashes_is_shown_on_a_small_input() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing(SUM, SUM);
+    folder.write(
+        "checker.py",
+        "import sys\nassert int(open(sys.argv[2]).read()) < 100",
+    );
+    folder
+        .upsolve("stress a.py")
+        .expect(2, &["checker.py failed", "input     1\n            100\n"]);
+}
+
+#[test]
+fn a_generator_that_crashes_or_breaks_the_spec_is_broken() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing(SUM, SUM);
+    for (generator, message) in [
+        ("1 / 0", "gen.py failed for seed"),
+        ("print(2, 1)", "an input that the spec rejects"),
+    ] {
+        folder.write("gen.py", generator);
+        folder.upsolve("stress a.py").expect(2, &[message]);
+    }
+}
