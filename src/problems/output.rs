@@ -8,8 +8,8 @@ use super::vector::BLOCK;
 
 /// What a pipe holds by default.
 const CAPACITY: usize = 1 << 16;
-/// The answers that fit 16 MiB. An input with more is scanned again for each such share.
-const MOST_HELD: usize = 1 << 27;
+/// The answers that fit 24 MiB. An input with more is scanned again for the rest.
+const MOST_HELD: usize = 8 * (24 << 20);
 
 type NoYes<'a> = [&'a str; 2];
 

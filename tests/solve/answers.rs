@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use upsolve::problems::{self, dice, foregone};
-use upsolve::spec::Spec;
+use upsolve::spec::{Caps, Spec};
 
 use crate::{facts, problem};
 
@@ -202,7 +202,15 @@ fn samples_and_steered_inputs_follow_the_spec() {
         let spec = Spec::parse(problem.about().spec).unwrap();
         for (input, _) in problem.about().samples {
             assert_eq!(spec.write(&spec.read(input).unwrap()), *input);
-            for steered in (0..100).map(|seed| problem.steer(input, seed).unwrap()) {
+        }
+        for seed in 0..200 {
+            let caps = Caps {
+                length: 2 + seed as usize % 9,
+                value: 4 << (seed % 40),
+            };
+            let input = spec.write(&spec.generate(seed, caps).unwrap());
+            assert!(problem.answer(&input).is_ok(), "{input}");
+            if let Some(steered) = problem.steer(&input, seed) {
                 assert_eq!(spec.write(&spec.read(&steered).unwrap()), steered);
                 assert_eq!(problem.guarantees(&steered), Ok(()));
             }

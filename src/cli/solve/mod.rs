@@ -51,12 +51,12 @@ impl Task {
     ) -> anyhow::Result<Status> {
         let file = self.file.as_deref().filter(|&path| path != Path::new("-"));
         let name = file.map_or("standard input".into(), Path::to_string_lossy);
-        let input = input::load(file).with_context(|| match file {
-            Some(path) if !path.exists() && self.problem.answer(&name).is_ok() => {
-                format!("{name} is taken as a file's name; to give it as the input, pipe it in with echo")
-            }
-            _ => format!("cannot read {name}"),
-        })?;
+        if file.is_some_and(|path| !path.exists()) && self.problem.answer(&name).is_ok() {
+            anyhow::bail!(
+                "there is no file named {name}; if that is the input, pipe it in with echo"
+            );
+        }
+        let input = input::load(file).with_context(|| format!("cannot read {name}"))?;
         match work(self.problem, (*input).as_ref()) {
             Ok(()) => Ok(Status::Success),
             Err(problems::Error::Input(error)) => anyhow::bail!("{name}, {error}"),

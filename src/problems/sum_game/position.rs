@@ -133,7 +133,7 @@ impl Half {
 
 impl Notation for Position {
     const INSTRUCTIONS: &'static str = "\
-Take turns to replace a ? by a digit. Bob wins if the halves end with equal sums.
+Take turns to put a digit for a ?. Bob wins if the halves end with equal sums.
 Type a cell's number and a digit, such as: 3 9";
 
     fn cells(&self) -> &[u8] {
