@@ -37,11 +37,15 @@ pub(super) enum Landmark {
 impl Spec {
     /// The columns must fit `ends`: one value for each row of the field's group.
     pub(super) fn check(&self, input: &Input) -> Result<(), Violation> {
+        self.check_with(input, &Memo::default())
+    }
+
+    pub(super) fn check_with(&self, input: &Input, memo: &Memo) -> Result<(), Violation> {
         let mut checker = Checker {
             spec: self,
             input,
             rows: vec![0; self.groups.len()],
-            memo: Memo::default(),
+            memo,
         };
         checker.check_rows(ROOT, 0..1).map_err(|rule| Violation {
             rule,
@@ -92,12 +96,12 @@ struct Checker<'a> {
     spec: &'a Spec,
     input: &'a Input,
     rows: Vec<usize>,
-    memo: Memo,
+    memo: &'a Memo,
 }
 
 impl Checker<'_> {
     fn scope(&self) -> Scope<'_> {
-        Scope::new(self.spec, self.input, &self.rows).remembering(&self.memo)
+        Scope::new(self.spec, self.input, &self.rows).remembering(self.memo)
     }
 
     fn check_rows(&mut self, group: GroupId, rows: Range<usize>) -> Result<(), Rule> {

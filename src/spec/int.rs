@@ -123,21 +123,27 @@ impl Int {
     pub fn write(&self, places: u32, out: &mut String) {
         match self {
             Small(value) if places == 0 => out.push_str(itoa::Buffer::new().format(*value)),
-            _ => out.push_str(&self.decimal(places)),
+            Small(value) => write_decimal(itoa::Buffer::new().format(*value), places as usize, out),
+            Big(value) => write_decimal(&value.to_string(), places as usize, out),
         }
     }
 
     /// The value divided by 10^`places`, with exactly that many places.
     pub fn decimal(&self, places: u32) -> String {
-        let places = places as usize;
-        let mut text = format!("{:0>1$}", self.abs().to_string(), places + 1);
-        if places > 0 {
-            text.insert(text.len() - places, '.');
-        }
-        if self.is_negative() {
-            text.insert(0, '-');
-        }
+        let mut text = String::new();
+        self.write(places, &mut text);
         text
+    }
+}
+
+fn write_decimal(scaled: &str, places: usize, out: &mut String) {
+    let (sign, digits) = scaled.split_at(usize::from(scaled.starts_with('-')));
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+    out.extend([sign, if whole.is_empty() { "0" } else { whole }]);
+    if places > 0 {
+        out.push('.');
+        out.extend(std::iter::repeat_n('0', places - fraction.len()));
+        out.push_str(fraction);
     }
 }
 

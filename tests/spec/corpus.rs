@@ -198,4 +198,8 @@ pub const CORPUS: &[(&str, usize)] = &[
         "n: 1..1e4; repeat n { w: /[ab]{1,20}/ } where increasing(w)",
         20000,
     ),
+    (
+        "function f\nroot: bintree[0..1e5; 1..1e4] where increasing(inorder(root))",
+        3000,
+    ),
 ];

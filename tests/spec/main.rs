@@ -1,7 +1,10 @@
 //! The input language, through the library's public interface.
 
 mod corpus;
+mod damage;
 mod generating;
+mod manual;
+mod mistakes;
 mod reading;
 
 use upsolve::spec::Spec;

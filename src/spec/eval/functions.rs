@@ -102,6 +102,14 @@ impl<'a> Scope<'a> {
                 first.for_each_leaf(&mut |leaf| leaves.push(Ok(leaf.clone().into_owned())));
                 Value::list(leaves.into_iter())
             }
+            InOrder => {
+                let order = graph::in_order(&second()?.keys());
+                Value::list(
+                    order
+                        .into_iter()
+                        .map(|node| first.get(node).map(Value::into_owned).ok_or(Fault::Index)),
+                )
+            }
             Reversed => Ok(match first {
                 Value::Text { text, .. } => Value::text(text.chars().rev().collect::<String>()),
                 Value::Numbers(numbers) => Value::Numbers(numbers.iter().rev().cloned().collect()),

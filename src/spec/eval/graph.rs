@@ -103,6 +103,26 @@ pub(super) fn flaw(
     }
 }
 
+/// The nodes of a binary tree from left to right. See `Visibility::TreePlace`.
+pub(in crate::spec) fn in_order(places: &[Int]) -> Vec<usize> {
+    let child = |node: usize, side: usize| {
+        places
+            .binary_search(&(2 * node + side).into())
+            .ok()
+            .filter(|&child| child > node)
+    };
+    let (mut order, mut ancestors) = (Vec::with_capacity(places.len()), Vec::new());
+    let mut next = (!places.is_empty()).then_some(0);
+    loop {
+        ancestors.extend(std::iter::successors(next, |&node| child(node, 1)));
+        let Some(node) = ancestors.pop() else {
+            return order;
+        };
+        order.push(node);
+        next = child(node, 2);
+    }
+}
+
 /// Removes vertices that no edge enters; what remains lies on or behind a cycle.
 fn has_cycle(vertices: usize, edges: &[(u32, u32)]) -> bool {
     let mut entering = vec![0u32; vertices];

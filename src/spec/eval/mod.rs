@@ -3,21 +3,21 @@
 mod functions;
 mod graph;
 mod matching;
+mod memo;
 mod prime;
 mod value;
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-pub(super) use graph::Components;
+pub(super) use graph::{Components, in_order};
+pub(super) use memo::Memo;
 pub(super) use prime::is_prime;
 pub(super) use value::Value;
 
 use super::int::Int;
-use super::limits::{MAX_EXPONENT, MAX_VALUES};
+use super::limits::{MAX_EXPONENT, MAX_STEPS};
 use super::model::{
     Bounds, ColumnRef, Expr, FieldId, Function, GroupId, GroupKind, Operator, ROOT,
 };
@@ -36,8 +36,10 @@ pub(super) enum Fault {
     Lengths,
     #[error("an exponent is negative")]
     NegativeExponent,
-    #[error("a number is beyond 10^{MAX_EXPONENT}, or a range has more than {MAX_VALUES} values")]
+    #[error("a number is beyond the limit of 10^{MAX_EXPONENT}")]
     TooLarge,
+    #[error("`for` is limited to {MAX_STEPS} steps in all")]
+    TooSlow,
 }
 
 /// A place in an input.
@@ -49,24 +51,6 @@ pub(super) struct Scope<'a> {
     pub rows: &'a [usize],
     memo: Option<&'a Memo>,
     variables: &'a [Int],
-}
-
-/// Remembers what took a pass over a column, so that `x: 1..max(a)` or `x in a` in each of many
-/// rows stays linear. It must be cleared when a value that it may have seen changes.
-#[derive(Default)]
-pub(super) struct Memo {
-    totals: RefCell<FxHashMap<(FieldId, u8), OfRows<Int>>>,
-    members: RefCell<FxHashMap<FieldId, OfRows<FxHashSet<Int>>>>,
-}
-
-/// A result, and the rows that it is about.
-type OfRows<T> = (Range<usize>, T);
-
-impl Memo {
-    pub fn clear(&mut self) {
-        self.totals.get_mut().clear();
-        self.members.get_mut().clear();
-    }
 }
 
 impl<'a> Scope<'a> {
@@ -159,9 +143,7 @@ impl<'a> Scope<'a> {
     ) -> Result<bool, Fault> {
         let (lo, hi) = self.bounds(bounds)?;
         let count = (hi - &lo + 1).clamped();
-        if count > MAX_VALUES {
-            return Err(Fault::TooLarge);
-        }
+        self.take_steps(count)?;
         let mut variables = [self.variables, &[lo]].concat();
         for _ in 0..count {
             if !visit(
@@ -233,55 +215,6 @@ impl<'a> Scope<'a> {
             return Value::Numbers(Cow::Borrowed(&self.input.numbers(field)[rows]));
         }
         Value::List(rows.map(|row| self.nest(field, row, rest)).collect())
-    }
-
-    /// The memo and the rows of `expr`, if it is a column of numbers long enough to be worth it.
-    fn memo_for(&self, expr: &Expr) -> Option<(&'a Memo, FieldId, Range<usize>)> {
-        let Expr::Column(column) = expr else {
-            return None;
-        };
-        let rows = self.rows_of(column).ok()?;
-        let worthwhile = rows.len() > 32 && self.spec.fields[column.field].pattern().is_none();
-        worthwhile.then_some((self.memo?, column.field, rows))
-    }
-
-    fn call<'e>(&self, function: Function, arguments: &'e [Expr]) -> Result<Value<'e>, Fault>
-    where
-        'a: 'e,
-    {
-        match (function, arguments) {
-            (Function::Sum | Function::Min | Function::Max | Function::Gcd, [list])
-                if let Some((memo, field, rows)) = self.memo_for(list) =>
-            {
-                let key = (field, function as u8);
-                if let Some((_, total)) = memo
-                    .totals
-                    .borrow()
-                    .get(&key)
-                    .filter(|known| known.0 == rows)
-                {
-                    return Ok(Value::Number(total.clone()));
-                }
-                let total = self.compute(function, arguments)?.into_number();
-                memo.totals.borrow_mut().insert(key, (rows, total.clone()));
-                Ok(Value::Number(total))
-            }
-            (Function::Member, [needle, list])
-                if let Some((memo, field, rows)) = self.memo_for(list) =>
-            {
-                let needle = self.value(needle)?;
-                let mut members = memo.members.borrow_mut();
-                let known = members.entry(field).or_default();
-                if known.0 != rows {
-                    *known = (
-                        rows.clone(),
-                        self.input.numbers(field)[rows].iter().cloned().collect(),
-                    );
-                }
-                needle.map(&|needle| Ok(known.1.contains(needle.as_number()).into()))
-            }
-            _ => self.compute(function, arguments),
-        }
     }
 }
 

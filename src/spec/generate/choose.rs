@@ -90,7 +90,12 @@ impl<'a> Draw<'a> {
                 range.hi
             });
         }
-        let middle = (range.lo + range.hi) >> 1;
+        // Short lengths are the common answer, so a long range is split near its start.
+        let middle = ((range.lo + range.hi) >> 1).min(if range.lo >= 0 {
+            4 * range.lo + 1
+        } else {
+            range.hi
+        });
         let (low, high) = (
             Interval::new(range.lo, middle),
             Interval::new(middle + 1, range.hi),
@@ -104,21 +109,42 @@ impl<'a> Draw<'a> {
             .or_else(|| self.bisect(demands, far, direction, fuel))
     }
 
+    /// What a demand such as `l < r` allows, which takes no search.
+    fn plain_bound(&self, demand: &Demand) -> Option<Interval> {
+        let (Target::True, Estimate::Binary(operator, sides)) = (demand.target, &demand.estimate)
+        else {
+            return None;
+        };
+        let (operator, other) = match &**sides {
+            [Estimate::Trial, other] => (*operator, other),
+            [other, Estimate::Trial] => (operator.mirrored()?, other),
+            _ => return None,
+        };
+        (!other.has_trial())
+            .then(|| Interval::satisfying(operator, self.forecast(other, Interval::ANY)))
+    }
+
     /// Cuts off the ends of a range that the demands rule out.
     fn trim(&self, demands: &[Demand], lo: Int, hi: Int) -> Drawn<(Int, Int)> {
         let whole = Interval::new(Interval::of(&lo).lo, Interval::of(&hi).hi);
         if !whole.is_bounded() {
             return Ok((lo, hi));
         }
-        let ends = self
-            .first_fit(demands, whole, Direction::Up)
-            .and_then(|least| {
-                Some((
-                    least.into(),
-                    self.first_fit(demands, Interval::new(least, whole.hi), Direction::Down)?
-                        .into(),
-                ))
-            });
+        let plain = demands.iter().filter_map(|demand| self.plain_bound(demand));
+        let range = plain.fold(whole, |range, bound| Interval {
+            lo: range.lo.max(bound.lo),
+            hi: range.hi.min(bound.hi),
+        });
+        let least = (range.lo <= range.hi)
+            .then(|| self.first_fit(demands, range, Direction::Up))
+            .flatten();
+        let ends = least.and_then(|least| {
+            Some((
+                least.into(),
+                self.first_fit(demands, Interval::new(least, range.hi), Direction::Down)?
+                    .into(),
+            ))
+        });
         ends.ok_or_else(|| {
             let culprit = [whole, Interval::point(whole.lo)]
                 .into_iter()

@@ -128,12 +128,16 @@ impl<'a> Draw<'a> {
     /// One try at a whole input. Whatever it returns has been checked.
     pub fn attempt(&mut self) -> Drawn<Input> {
         self.input = Input::empty(self.spec);
-        self.memo.clear();
+        self.memo = Memo::default();
         self.styles.fill(None);
         self.mood = Mood::new(&mut self.random, self.shape);
         (self.work, self.waste, self.retries) = (0, 0, 0);
-        self.fill(ROOT, 0, 1)?;
-        let Err(violation) = self.spec.check(&self.input) else {
+        let drawn = self.fill(ROOT, 0, 1);
+        self.work += self.memo.steps.take();
+        drawn?;
+        self.memo.clear();
+        let checked = self.spec.check_with(&self.input, &self.memo);
+        let Err(violation) = checked else {
             return Ok(std::mem::replace(
                 &mut self.input,
                 Input {
@@ -142,7 +146,7 @@ impl<'a> Draw<'a> {
                 },
             ));
         };
-        self.work += 1;
+        self.work += 1 + self.memo.steps.get();
         if let Rule::Condition(condition) = violation.rule {
             self.trials[condition].tested += 1;
         }
@@ -265,7 +269,6 @@ impl<'a> Draw<'a> {
 
     fn undo_row(&mut self, group: GroupId, rows_left: usize) {
         let row = self.rows[group];
-        self.memo.clear();
         for child in self.spec.children(group) {
             self.input.ends[child].truncate(row);
             self.input
@@ -273,6 +276,7 @@ impl<'a> Draw<'a> {
         }
         for (id, field) in self.spec.fields.iter().enumerate() {
             if field.group != group && self.spec.is_within(field.group, group) {
+                self.memo.forget(id);
                 self.styles[id] = None;
             }
         }

@@ -76,6 +76,8 @@ pub(in crate::spec) enum Function {
     Count,
     Str,
     Flat,
+    /// The values of a binary tree from left to right, given its values and its places.
+    InOrder,
     Distinct,
     Sorted,
     Increasing,
@@ -96,11 +98,20 @@ pub(in crate::spec) enum GraphProperty {
 
 impl Operator {
     pub fn is_comparison(self) -> bool {
+        self.mirrored().is_some()
+    }
+
+    /// The comparison that says the same with its sides swapped.
+    pub fn mirrored(self) -> Option<Operator> {
         use Operator::*;
-        matches!(
-            self,
-            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual
-        )
+        match self {
+            Less => Some(Greater),
+            LessOrEqual => Some(GreaterOrEqual),
+            Greater => Some(Less),
+            GreaterOrEqual => Some(LessOrEqual),
+            Equal | NotEqual => Some(self),
+            _ => None,
+        }
     }
 }
 
@@ -147,18 +158,10 @@ impl Expr {
         &self,
         is_subject: impl Fn(&Expr) -> bool,
     ) -> Option<(&Expr, Operator, &Expr)> {
-        use Operator::*;
         let Expr::Binary(operator, left, right) = self else {
             return None;
         };
-        let mirrored = match operator {
-            Less => Greater,
-            LessOrEqual => GreaterOrEqual,
-            Greater => Less,
-            GreaterOrEqual => LessOrEqual,
-            Equal | NotEqual => *operator,
-            _ => return None,
-        };
+        let mirrored = operator.mirrored()?;
         [(&**left, *operator, &**right), (right, mirrored, left)]
             .into_iter()
             .find(|(side, ..)| is_subject(side))

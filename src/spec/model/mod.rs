@@ -219,6 +219,12 @@ impl Spec {
         first.unwrap_or(self.fields.len())
     }
 
+    /// The field that holds the shape of the `bintree` whose values this field holds.
+    pub(super) fn tree_places(&self, values: FieldId) -> Option<FieldId> {
+        let group = &self.groups[self.fields[values].group];
+        (group.kind == GroupKind::BinaryTree).then(|| group.fields[0])
+    }
+
     pub(super) fn source_of(&self, span: Span) -> &str {
         &self.source[span.start..span.end]
     }

@@ -157,7 +157,15 @@ impl<'a> Scanner<'a> {
             return SpecError::new(span, "a condition starts with `where`")
                 .help(format!("write `where {}`", self.text(span)));
         }
-        let error = ahead.expected("`:`");
+        let word = self.next_token();
+        let error = if names.len() > 1 && first.len() > 3 {
+            SpecError::new(
+                word,
+                format!("expected a declaration or a keyword, found `{first}`"),
+            )
+        } else {
+            ahead.expected("`:`")
+        };
         match first.as_str() {
             "for" | "loop" | "while" | "times" => error.help("write `repeat n { … }`"),
             "oneof" | "one_of" | "either" => error.help("write `one of { … | … }`"),

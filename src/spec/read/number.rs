@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_EXPONENT;
@@ -56,11 +56,23 @@ fn any_number(token: &str, places: usize) -> Result<Int, Cow<'static, str>> {
     if whole.len() > 2 * MAX_EXPONENT {
         return Err(format!("a number up to 10^{MAX_EXPONENT}").into());
     }
-    let digits = format!("{whole}{:0<places$}", fraction.unwrap_or(""));
-    let value = digits.parse::<u128>().map_or_else(
-        |_| digits.parse::<BigInt>().expect("only digits").into(),
-        Int::from,
-    );
+    let fraction = fraction
+        .unwrap_or("")
+        .bytes()
+        .chain(std::iter::repeat(b'0'));
+    let digits = whole
+        .bytes()
+        .chain(fraction.take(places))
+        .map(|digit| digit - b'0');
+    let value: Int = if whole.len() + places <= 38 {
+        digits
+            .fold(0, |value: u128, digit| value * 10 + u128::from(digit))
+            .into()
+    } else {
+        BigInt::from_radix_be(Sign::Plus, &digits.collect::<Vec<_>>(), 10)
+            .expect("only digits")
+            .into()
+    };
     match unsigned.len() < token.len() {
         true if value.is_zero() => Err("zero without a sign".into()),
         true => Ok(-&value),

@@ -6,7 +6,7 @@ use crate::spec::SpecError;
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Name, Shape, Term};
 
-const FUNCTIONS: [(&str, Function); 17] = [
+const FUNCTIONS: [(&str, Function); 18] = [
     ("len", Function::Len),
     ("sum", Function::Sum),
     ("min", Function::Min),
@@ -16,6 +16,7 @@ const FUNCTIONS: [(&str, Function); 17] = [
     ("count", Function::Count),
     ("str", Function::Str),
     ("flat", Function::Flat),
+    ("inorder", Function::InOrder),
     ("reversed", Function::Reversed),
     ("distinct", Function::Distinct),
     ("sorted", Function::Sorted),
@@ -106,6 +107,22 @@ impl Resolver {
                 require_list(sort, list.span)?;
                 call(expr, sort.base.at(1))
             }
+            (InOrder, [tree]) => match self.term(tree)? {
+                (Expr::Column(values), sort)
+                    if sort.depth == 1
+                        && let Some(field) = self.spec.tree_places(values.field) =>
+                {
+                    let places = Expr::Column(ColumnRef {
+                        field,
+                        ..values.clone()
+                    });
+                    Ok((
+                        Expr::Call(InOrder, vec![Expr::Column(values), places]),
+                        sort,
+                    ))
+                }
+                (_, sort) => Err(mismatch(tree.span, "a `bintree`", sort)),
+            },
             (Reversed, [list]) => {
                 let (expr, sort) = self.term(list)?;
                 require_sequence(sort, list.span)?;
@@ -283,6 +300,8 @@ fn unknown_function(name: &Name) -> SpecError {
     match name.text.as_str() {
         "unique" | "different" => error.help("did you mean `distinct`?"),
         "length" | "size" => error.help("did you mean `len`?"),
+        "bst" => error.help("a search tree is `increasing(inorder(root))`"),
+        "palindrome" => error.help("write `s == reversed(s)`"),
         "dag" => error.help("did you mean `acyclic`?"),
         "permutation" | "perm" => error.help("a permutation is `p: [1..n; n] where distinct(p)`"),
         "even" | "odd" => error.help("write `n % 2 == 0` or `n % 2 == 1`"),

@@ -209,12 +209,10 @@ impl Resolver {
             }
             Shape::In(value, range) => self.membership(value, range)?,
             Shape::Index(list, index) => {
-                let position = self
-                    .whole_range(&Range {
-                        lo: index.clone(),
-                        hi: None,
-                    })?
-                    .lo;
+                let (position, sort) = self.term(index)?;
+                if sort != Sort::INTEGER {
+                    return Err(mismatch(index.span, "a whole number", sort));
+                }
                 if position
                     .constant()
                     .is_some_and(|position| *position < Int::ONE)
@@ -238,10 +236,15 @@ impl Resolver {
                         lo: Expr::number(1),
                         hi: Expr::Call(Function::Len, vec![list.0.clone()]),
                     };
-                    if list
-                        .0
-                        .contains(|expr| matches!(expr, Expr::For(..) | Expr::Binary(..)))
-                    {
+                    let is_declared = match &list.0 {
+                        Expr::Column(column) => column
+                            .indices
+                            .iter()
+                            .all(|index| index.children().is_empty()),
+                        Expr::List(items) => items.iter().all(|item| item.children().is_empty()),
+                        other => other.children().is_empty(),
+                    };
+                    if !is_declared {
                         return Err(SpecError::new(
                             source.lo.span,
                             "`for` runs over a range or a declared list",

@@ -7,7 +7,7 @@ use super::draw::{Draw, Drawn, Failure, Prefill};
 use super::plan::{Arithmetic, Assignment, Direction, Interval, Remedy, Test};
 use crate::spec::Input;
 use crate::spec::check::Rule;
-use crate::spec::eval::{Value, is_prime};
+use crate::spec::eval::{Value, in_order, is_prime};
 use crate::spec::input::Column;
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, FieldId, GroupId};
@@ -33,14 +33,16 @@ impl Draw<'_> {
             {
                 return Err(failure);
             }
-            self.memo.clear();
             // A remedy that did not help is tried again only if there is nothing to draw instead.
             let is_mended = (last_mended != Some(failed) || subject.is_none())
                 && test
                     .remedy
                     .as_ref()
                     .is_some_and(|remedy| self.mend(remedy).is_some());
-            self.memo.clear();
+            // Only a remedy for whole columns can change what the memo has seen.
+            if subject.is_none() {
+                self.memo.clear();
+            }
             last_mended = is_mended.then_some(failed);
             if !is_mended || subject.is_some_and(|field| !self.scope().allows(field)) {
                 let field = subject.ok_or(failure)?;
@@ -59,6 +61,7 @@ impl Draw<'_> {
 
     fn passes(&mut self, test: &Test) -> bool {
         let holds = self.scope().holds(&test.expr);
+        self.work += self.memo.steps.take();
         if test.remedy.is_none() {
             self.trials[test.condition].tested += 1;
             self.trials[test.condition].passed += usize::from(holds);
@@ -75,6 +78,20 @@ impl Draw<'_> {
                 keys,
                 direction,
             } => self.sort_rows(*group, keys, *direction),
+            Remedy::SortTree(values) => {
+                let rows = self.scope().rows_of(values).ok()?;
+                let nodes = in_order(
+                    &self.input.numbers(self.spec.tree_places(values.field)?)[rows.clone()],
+                );
+                let values = &mut self.input.numbers_mut(values.field)[rows];
+                let mut sorted = values.to_vec();
+                sorted.sort_unstable();
+                nodes
+                    .into_iter()
+                    .zip(sorted)
+                    .for_each(|(node, value)| values[node] = value);
+                Some(())
+            }
             Remedy::Scatter(column) => {
                 let rows = self.scope().rows_of(column).ok()?;
                 let values = self.distinct_numbers(column.field, rows.len())?;

@@ -112,6 +112,10 @@ impl Plan {
             has_sequences: spec.groups.len() > 1
                 || spec.fields.iter().any(|field| field.pattern().is_some()),
             has_cases: spec.packs(),
+            has_trees: spec
+                .groups
+                .iter()
+                .any(|group| group.kind == GroupKind::BinaryTree),
             ..Plan::default()
         };
         let hints: Vec<Hint> = (0..spec.conditions.len())

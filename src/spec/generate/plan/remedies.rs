@@ -14,6 +14,8 @@ pub enum Remedy {
         keys: Vec<Expr>,
         direction: Direction,
     },
+    /// Rearrange the values of a binary tree into a search tree.
+    SortTree(ColumnRef),
     /// Refill a nested column with distinct numbers.
     Scatter(ColumnRef),
     Tally(Box<Tally>),
@@ -122,6 +124,12 @@ impl Plan {
                 }
                 (Member | Substring, [value, source]) if is_last(value) => {
                     Some(Remedy::Borrow(last, source.clone()))
+                }
+                (Sorted | Increasing, [Expr::Call(InOrder, tree)])
+                    if let Expr::Column(values) = &tree[0]
+                        && !is_text =>
+                {
+                    Some(Remedy::SortTree(values.clone()))
                 }
                 (Sorted | Increasing, lists) => {
                     let (columns, direction) = ordered_columns(lists)?;
@@ -268,6 +276,13 @@ fn tally_of(spec: &Spec, total: &Expr, operator: Operator, limit: &Expr) -> Opti
             .then_some(tally);
     }
     let rows = per_row(spec, &arguments[0]).filter(|rows| rows.guard.is_none())?;
+    // In `x in a` with `a` drawn first, it is `x` that gives way.
+    if arguments[1..]
+        .iter()
+        .any(|needle| !spec.precedes(needle, rows.path[0]))
+    {
+        return None;
+    }
     let is_plain = rows.term == Expr::Field(rows.field);
     let is_text = spec.fields[rows.field].pattern().is_some();
     let compare = |operator, other: &Expr| {

@@ -37,6 +37,7 @@ pub fn ordered_columns(lists: &[Expr]) -> Option<(Vec<&ColumnRef>, Direction)> {
     let mut columns: Vec<&ColumnRef> = Vec::new();
     for list in lists {
         let inner = match list {
+            Expr::Call(Function::InOrder, tree) => &tree[0],
             Expr::Binary(Operator::Subtract, zero, inner) if **zero == Expr::number(0) => inner,
             Expr::Call(Function::Reversed, inner) => {
                 direction = Direction::Down;

@@ -1,8 +1,10 @@
 //! Whole columns, drawn ahead of their rows so that they can have an order or be distinct.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
 
-use super::{Spread, Style};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Spread, Style, scramble};
 use crate::spec::check::Rule;
 use crate::spec::generate::draw::{Draw, Drawn, Failure, Prefill};
 use crate::spec::generate::plan::Step;
@@ -255,6 +257,18 @@ impl Draw<'_> {
     }
 }
 
+/// Rows that share one are taken for equal, which only costs another draw.
+fn fingerprint(row: &[Int]) -> u64 {
+    row.iter().fold(0, |mixed, value| {
+        scramble(
+            mixed,
+            value
+                .small()
+                .map_or_else(|| FxBuildHasher.hash_one(value), |small| small as u64),
+        )
+    })
+}
+
 /// How many different rows the ranges allow, saturating.
 fn room(ranges: &[(Int, Int)]) -> usize {
     ranges.iter().fold(1, |room: usize, (lo, hi)| {
@@ -306,24 +320,16 @@ fn distinct_rows(
                 code /= width;
             }
         }
-    } else if let [(lo, hi)] = &ranges[..] {
-        let mut seen = FxHashSet::with_capacity_and_hasher(count, Default::default());
-        columns[0].extend(
-            std::iter::repeat_with(|| random.between(lo, hi))
-                .filter(|value| seen.insert(value.clone()))
-                .take(count),
-        );
     } else {
         let mut seen = FxHashSet::with_capacity_and_hasher(count, Default::default());
+        let mut row = Vec::new();
         while seen.len() < count {
-            let row: Vec<Int> = ranges
-                .iter()
-                .map(|(lo, hi)| random.between(lo, hi))
-                .collect();
-            if seen.insert(row.clone()) {
+            row.clear();
+            row.extend(ranges.iter().map(|(lo, hi)| random.between(lo, hi)));
+            if seen.insert(fingerprint(&row)) {
                 columns
                     .iter_mut()
-                    .zip(row)
+                    .zip(row.drain(..))
                     .for_each(|(column, value)| column.push(value));
             }
         }

@@ -1,0 +1,107 @@
+//! Keeps repeated passes over a column from making a check quadratic, and counts the steps taken.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::{Fault, Scope, Value};
+use crate::spec::int::Int;
+use crate::spec::limits::MAX_STEPS;
+use crate::spec::model::{Expr, FieldId, Function};
+
+/// A result, and the rows that it is about.
+type OfRows<T> = (Range<usize>, T);
+
+/// Remembers what `x: 1..max(a)` or `x in a` needs in each of many rows. It must be cleared when a
+/// value that it may have seen changes.
+#[derive(Default)]
+pub(in crate::spec) struct Memo {
+    totals: RefCell<FxHashMap<(FieldId, u8), OfRows<Int>>>,
+    /// The rows, in the order of their values.
+    sorted: RefCell<FxHashMap<FieldId, OfRows<Vec<usize>>>>,
+    /// How many turns of `for` were taken.
+    pub steps: Cell<usize>,
+}
+
+impl Memo {
+    pub fn clear(&mut self) {
+        self.forget(0);
+    }
+
+    /// Forgets what it knows of the fields from `first` on.
+    pub fn forget(&mut self, first: FieldId) {
+        self.totals.get_mut().retain(|&(field, _), _| field < first);
+        self.sorted.get_mut().retain(|&field, _| field < first);
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn take_steps(&self, count: usize) -> Result<(), Fault> {
+        let total = self.memo.map_or(count, |memo| {
+            memo.steps.set(memo.steps.get().saturating_add(count));
+            memo.steps.get()
+        });
+        if total > MAX_STEPS {
+            Err(Fault::TooSlow)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The memo and the rows of `expr`, if it is a column long enough to be worth it.
+    fn memo_for(&self, expr: &Expr) -> Option<(&'a Memo, FieldId, Range<usize>)> {
+        let Expr::Column(column) = expr else {
+            return None;
+        };
+        let rows = self.rows_of(column).ok().filter(|rows| rows.len() > 32)?;
+        Some((self.memo?, column.field, rows))
+    }
+
+    pub(super) fn call<'e>(
+        &self,
+        function: Function,
+        arguments: &'e [Expr],
+    ) -> Result<Value<'e>, Fault>
+    where
+        'a: 'e,
+    {
+        match (function, arguments) {
+            (Function::Sum | Function::Min | Function::Max | Function::Gcd, [list])
+                if let Some((memo, field, rows)) = self.memo_for(list) =>
+            {
+                let key = (field, function as u8);
+                if let Some((_, total)) = memo
+                    .totals
+                    .borrow()
+                    .get(&key)
+                    .filter(|known| known.0 == rows)
+                {
+                    return Ok(Value::Number(total.clone()));
+                }
+                let total = self.compute(function, arguments)?.into_number();
+                memo.totals.borrow_mut().insert(key, (rows, total.clone()));
+                Ok(Value::Number(total))
+            }
+            (Function::Member, [needle, list])
+                if let Some((memo, field, rows)) = self.memo_for(list) =>
+            {
+                let needle = self.value(needle)?;
+                let mut sorted = memo.sorted.borrow_mut();
+                let (known, order) = sorted.entry(field).or_default();
+                if *known != rows {
+                    (*known, *order) = (rows.clone(), rows.collect());
+                    order
+                        .sort_unstable_by(|&a, &b| self.cell(field, a).order(&self.cell(field, b)));
+                }
+                needle.map(&|needle| {
+                    Ok(order
+                        .binary_search_by(|&row| self.cell(field, row).order(needle))
+                        .is_ok()
+                        .into())
+                })
+            }
+            _ => self.compute(function, arguments),
+        }
+    }
+}
