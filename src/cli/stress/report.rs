@@ -50,10 +50,7 @@ pub fn text(report: &Report, problem: &Problem, saved: Option<&Saved>) -> String
     let when = match &finding.origin {
         Origin::Given => "on the given input".to_owned(),
         Origin::Stored(name) => format!("on {}", printable(name)),
-        _ => format!(
-            "after {}",
-            counted(report.coverage.cases + report.coverage.unanswered, "case")
-        ),
+        _ => format!("after {}", cases(report)),
     };
     let mut text = format!(
         "{BAD}{}{BAD:#}{} {when} ({}, seed {}). {}:\n\n{}\n",
@@ -89,6 +86,14 @@ pub fn text(report: &Report, problem: &Problem, saved: Option<&Saved>) -> String
     text
 }
 
+/// The cases whose answers were judged or, if there are none, all of them.
+fn cases(report: &Report) -> String {
+    let Coverage {
+        cases, unanswered, ..
+    } = report.coverage;
+    counted(if cases > 0 { cases } else { unanswered }, "case")
+}
+
 /// What kind of input is about to be shown.
 fn introduce(finding: &Finding, problem: &Problem) -> String {
     let is_resource = matches!(
@@ -119,7 +124,7 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
         limits,
     } = &report.coverage;
     let (all, run) = (
-        counted(cases + unanswered, "case"),
+        self::cases(report),
         format!("({}, seed {})", duration(report.elapsed), report.seed),
     );
     let mut text = match report.ending {

@@ -8,6 +8,7 @@ use super::examiner::{Examiner, Reference};
 use super::{Finding, Minimal, Origin, Progress, Session, extent};
 use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
 use crate::run::{Outcome, Start};
+use crate::spec::Caps;
 use confirm::Confirmation;
 use shrink::Trail;
 
@@ -83,10 +84,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
                 Ok(verdict.map(|(minimal, confirmation)| {
                     let (shrunk, evidence) = (trail.is_shrunk(), trail.into_best());
                     Finding {
-                        extent: extent::of_text(
-                            self.session.problem.full_spec.as_ref(),
-                            &evidence.input,
-                        ),
+                        extent: self.extent_of(&evidence.input),
                         evidence,
                         origin,
                         shrunk,
@@ -126,7 +124,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
                 &session.problem.rules,
             )?;
         }
-        let extent = extent::of_text(session.problem.full_spec.as_ref(), &evidence.input);
+        let extent = self.extent_of(&evidence.input);
         let judged = evidence.expected.is_some() || self.warm.juror.has_checker();
         session
             .knowledge()
@@ -148,7 +146,45 @@ impl<'i, 'a> Inquiry<'i, 'a> {
 
     /// Shrinks a failure and makes sure of it. `None` if it does not stand.
     fn prosecute(&mut self, trail: &mut Trail) -> Result<Option<(Minimal, Confirmation)>> {
-        let mut finished = self.shrink(trail, Start::Warm)?;
+        if !self.is_reference_clean(trail)? {
+            return Ok(None);
+        }
+        let found = self.extent_of(&trail.best().input);
+        // Fewer values may be larger ones, and so take a true failure out of the brute force's
+        // reach. Then it is shrunk again without growing in any way.
+        for within in [Caps::NONE, found] {
+            let Some(result) = self.shrink_and_confirm(trail, within)? else {
+                break;
+            };
+            if trail.best().verdict != Verdict::WrongAnswer {
+                self.add_answer(trail)?;
+            }
+            if (!trail.is_shrunk() || self.is_reference_clean(trail)?)
+                && self.is_within_reach(trail)?
+            {
+                self.fresh
+                    .juror
+                    .verify_checker(trail.best(), self.session.problem.rules_of(trail.case()))?;
+                return Ok(Some(result));
+            }
+            if self.session.knowledge().reach.is_past_limit(found) {
+                break;
+            }
+            while trail.step_back() {}
+        }
+        Ok(None)
+    }
+
+    fn extent_of(&self, input: &[u8]) -> Caps {
+        extent::of_text(self.session.problem.full_spec.as_ref(), input)
+    }
+
+    fn shrink_and_confirm(
+        &mut self,
+        trail: &mut Trail,
+        within: Caps,
+    ) -> Result<Option<(Minimal, Confirmation)>> {
+        let mut finished = self.shrink(trail, Start::Warm, within)?;
         let mut minimal = Minimal::No;
         if finished && trail.best().verdict != Verdict::TimeLimit {
             minimal = if self.prove(trail)? {
@@ -174,7 +210,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
                 )
             {
                 // Each step of this is a fresh run, so it needs no further confirmation.
-                finished = self.shrink(trail, Start::Cold)?;
+                finished = self.shrink(trail, Start::Cold, within)?;
             }
             minimal = if finished {
                 Minimal::Local
@@ -188,15 +224,6 @@ impl<'i, 'a> Inquiry<'i, 'a> {
         if confirmation.failures < confirmation.runs {
             minimal = Minimal::No;
         }
-
-        if trail.best().verdict != Verdict::WrongAnswer {
-            self.add_answer(trail)?;
-        } else if !self.is_reference_sound(trail)? {
-            return Ok(None);
-        }
-        self.fresh
-            .juror
-            .verify_checker(trail.best(), self.session.problem.rules_of(trail.case()))?;
         Ok(Some((minimal, confirmation)))
     }
 }

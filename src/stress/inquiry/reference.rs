@@ -9,7 +9,7 @@ use crate::run::Outcome;
 use crate::spec::Caps;
 use crate::stress::Limit;
 use crate::stress::examiner::Reference;
-use crate::stress::extent::{self, NOTHING, is_within, join};
+use crate::stress::extent::{NOTHING, is_within, join};
 use crate::stress::kept::Memory;
 
 /// A brute force that fails within these caps fails on the smallest inputs.
@@ -23,10 +23,6 @@ const SHRINK_BUDGET: Duration = Duration::from_millis(1000);
 const LONGEST_FOR_SHOW: usize = 16;
 
 impl Inquiry<'_, '_> {
-    fn extent_of(&self, input: &[u8]) -> Caps {
-        extent::of_text(self.session.problem.full_spec.as_ref(), input)
-    }
-
     /// How long the reference took over this input, as far as that is remembered.
     pub(super) fn time_to_answer(&self, input: &[u8]) -> Duration {
         match self.session.kept.recall(input) {
@@ -35,21 +31,44 @@ impl Inquiry<'_, '_> {
         }
     }
 
-    /// Whether the answer to the trail's best input can be held against the solution.
-    pub(super) fn is_reference_sound(&mut self, trail: &Trail) -> Result<bool> {
-        let input = &trail.best().input;
-        let is_stored = trail.case().is_some_and(|case| case.answer.is_some());
-        if !self.session.problem.has_brute_force() || is_stored || trail.best().expected.is_none() {
+    /// Whether the trail's best input has its verdict from a brute force, which may be wrong.
+    fn rests_on_brute_force(&self, trail: &Trail) -> bool {
+        let (best, is_stored) = (
+            trail.best(),
+            trail.case().is_some_and(|case| case.answer.is_some()),
+        );
+        self.session.problem.has_brute_force()
+            && !is_stored
+            && best.verdict == Verdict::WrongAnswer
+            && best.expected.is_some()
+    }
+
+    fn patience_for(&self, input: &[u8]) -> Duration {
+        self.session.patience().unwrap_or_default() + self.time_to_answer(input)
+    }
+
+    /// Whether the answer to the trail's best input came without undefined behaviour.
+    pub(super) fn is_reference_clean(&mut self, trail: &Trail) -> Result<bool> {
+        if !self.rests_on_brute_force(trail) {
             return Ok(true);
         }
-        let time = self.session.patience().unwrap_or_default() + self.time_to_answer(input);
-        if let Some(outcome) = self.session.jury.sanitizer_finding(input, time)? {
-            self.explain_sanitizer_finding(input.clone(), outcome, time)?;
-            return Ok(false);
+        let (input, time) = (&trail.best().input, self.patience_for(&trail.best().input));
+        match self.session.jury.sanitizer_finding(input, time)? {
+            Some(outcome) => self
+                .explain_sanitizer_finding(input.clone(), outcome, time)
+                .map(|()| false),
+            None => Ok(true),
         }
+    }
+
+    /// Whether the brute force gets up to the size of the trail's best input without giving out.
+    pub(super) fn is_within_reach(&mut self, trail: &Trail) -> Result<bool> {
         // A saved case was climbed to when it was found.
-        Ok(trail.case().is_some_and(|case| case.is_saved())
-            || self.climb_to(self.extent_of(input), time)?)
+        if !self.rests_on_brute_force(trail) || trail.case().is_some_and(|case| case.is_saved()) {
+            return Ok(true);
+        }
+        let input = &trail.best().input;
+        self.climb_to(self.extent_of(input), self.patience_for(input))
     }
 
     /// Adds the right answer to a failure that was found without one, if that is safe.
@@ -110,13 +129,13 @@ impl Inquiry<'_, '_> {
     /// The reference has crashed. That is an error if it is at fault, and else a new limit.
     pub(super) fn explain_crash(&mut self, mut input: Vec<u8>, mut outcome: Outcome) -> Result<()> {
         let session = self.session;
-        let verdict = Verdict::of_end(&outcome.end);
+        let (verdict, found) = (Verdict::of_end(&outcome.end), input.clone());
         if verdict == Verdict::RuntimeError {
             session.shrink_text(
                 &input.clone(),
                 SHRINK_BUDGET,
                 self.warm,
-                |examiner, text| {
+                |examiner, text, _| {
                     let Reference::Failed(again) = examiner.ask(&text, session.patience())? else {
                         return Ok(false);
                     };
@@ -129,6 +148,7 @@ impl Inquiry<'_, '_> {
             || self.is_among_smallest(&input)
             || is_plain_crash(&outcome) && self.has_answered_larger(&input)?;
         if !is_at_fault {
+            self.add_limit(&found, verdict);
             self.add_limit(&input, verdict);
             return Ok(());
         }
@@ -159,16 +179,18 @@ impl Inquiry<'_, '_> {
         time: Duration,
     ) -> Result<()> {
         let session = self.session;
-        session.shrink_text(&input.clone(), SHRINK_BUDGET, self.warm, |_, text| {
-            let Some(again) = session.jury.sanitizer_finding(&text, time)? else {
-                return Ok(false);
-            };
-            (input, outcome) = (text, again);
-            Ok(true)
-        })?;
-        if self.is_among_smallest(&input)
-            || !is_overflow(&outcome) && self.has_answered_larger(&input)?
-        {
+        let (overflows, found) = (is_overflow(&outcome), input.clone());
+        if !overflows {
+            session.shrink_text(&input.clone(), SHRINK_BUDGET, self.warm, |_, text, _| {
+                let finding = session.jury.sanitizer_finding(&text, time)?;
+                let Some(again) = finding.filter(|again| !is_overflow(again)) else {
+                    return Ok(false);
+                };
+                (input, outcome) = (text, again);
+                Ok(true)
+            })?;
+        }
+        if self.is_among_smallest(&input) || !overflows && self.has_answered_larger(&input)? {
             return Err(session.jury.blame(
                 Role::Reference,
                 "has undefined behaviour",
@@ -176,6 +198,7 @@ impl Inquiry<'_, '_> {
                 outcome,
             ));
         }
+        self.add_limit(&found, Verdict::RuntimeError);
         self.add_limit(&input, Verdict::RuntimeError);
         Ok(())
     }

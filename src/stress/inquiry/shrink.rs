@@ -7,9 +7,10 @@ use super::Inquiry;
 use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
 use crate::run::Start;
 use crate::spec::{Caps, Input, Spec};
-use crate::stress::examiner::Examiner;
+use crate::stress::examiner::{Examiner, Reference};
+use crate::stress::extent::is_within;
 use crate::stress::tally::MOST_FOR_PROOF;
-use crate::stress::{Progress, Session};
+use crate::stress::{Limit, Progress, Session};
 
 /// A timeout on an input this short is a hang or exponential time, and worth shrinking.
 const HANG_BYTES: usize = 400;
@@ -97,7 +98,7 @@ impl<'a> Session<'a> {
         text: &[u8],
         budget: Duration,
         examiner: &mut Examiner,
-        mut still_fails: impl FnMut(&mut Examiner, Vec<u8>) -> Result<bool>,
+        mut still_fails: impl FnMut(&mut Examiner, Vec<u8>, Caps) -> Result<bool>,
     ) -> Result<bool> {
         let Some((spec, input)) = self.read(text) else {
             return Ok(false);
@@ -113,7 +114,9 @@ impl<'a> Session<'a> {
                 .juror
                 .objection_to_input(&text)
                 .map(|objection| objection.is_none());
-            match valid.and_then(|valid| Ok(valid && still_fails(examiner, text)?)) {
+            match valid
+                .and_then(|valid| Ok(valid && still_fails(examiner, text, spec.extent(candidate))?))
+            {
                 Ok(fails) => ControlFlow::Continue(fails),
                 Err(cause) => {
                     error = Some(cause);
@@ -127,7 +130,7 @@ impl<'a> Session<'a> {
 
 impl Inquiry<'_, '_> {
     /// Shrinks the trail's best input without changing its verdict. Returns whether it finished.
-    pub(super) fn shrink(&mut self, trail: &mut Trail, start: Start) -> Result<bool> {
+    pub(super) fn shrink(&mut self, trail: &mut Trail, start: Start, within: Caps) -> Result<bool> {
         let session = self.session;
         let Evidence {
             verdict,
@@ -163,12 +166,23 @@ impl Inquiry<'_, '_> {
             &mut *self.warm
         };
         (session.progress)(Progress::Shrinking(verdict, input.len()));
-        session.shrink_text(&input, budget, examiner, |examiner, text| {
-            let expected = if asks {
-                examiner.ask(&text, patience)?.answer()
+        session.shrink_text(&input, budget, examiner, |examiner, text, extent| {
+            if !is_within(extent, within) || asks && session.knowledge().reach.is_past_limit(extent)
+            {
+                return Ok(false);
+            }
+            let reference = if asks {
+                examiner.ask(&text, patience)?
             } else {
-                None
+                Reference::Silent
             };
+            if matches!(reference, Reference::TooSlow) {
+                session.knowledge().reach.add_limit(Limit {
+                    extent,
+                    verdict: Verdict::TimeLimit,
+                });
+            }
+            let expected = reference.answer();
             if asks && expected.is_none() {
                 return Ok(false);
             }
@@ -186,7 +200,7 @@ impl Inquiry<'_, '_> {
         })
     }
 
-    /// Tries every input smaller than the best, if they are few. Returns whether all of them pass.
+    /// Tries the inputs that are smaller than the best. Returns whether all of them pass.
     ///
     /// They come in order, so one that fails in the same way is itself the smallest.
     pub(super) fn prove(&mut self, trail: &mut Trail) -> Result<bool> {
@@ -202,27 +216,36 @@ impl Inquiry<'_, '_> {
         };
         let started = Instant::now();
         let mut enumeration = spec.enumerate(Caps::NONE);
-        let mut untried = Vec::new();
+        let (mut untried, mut is_all, mut is_near) = (Vec::new(), true, false);
         for (count, input) in enumeration
             .by_ref()
             .take_while(|input| spec.size(input) < size)
             .enumerate()
         {
-            if count == MOST_FOR_PROOF || started.elapsed() > PROOF_BUDGET / 4 {
-                return Ok(false);
+            if count == MOST_FOR_PROOF || started.elapsed() > PROOF_BUDGET / 8 {
+                is_all = false;
+                break;
             }
+            is_near = spec.size(&input).items == size.items;
             let text = spec.write(&input).into_bytes();
             untried.extend((!session.knowledge().tally.has_passed(&text)).then_some(text));
         }
-        if enumeration.gave_up() {
-            return Ok(false);
-        }
+        is_all &= !enumeration.gave_up();
 
+        // Even with no proof in sight, a first few are worth trying if they get as long as the
+        // best: failures scattered along a range are what a shrinker steps over.
+        let least = if is_near {
+            PROOF_BUDGET / 2
+        } else {
+            Duration::ZERO
+        };
         let (started, total) = (Instant::now(), untried.len() as u32);
         for (text, done) in untried.into_iter().zip(0..) {
-            if done >= 16 && started.elapsed() / done * total > PROOF_BUDGET
-                || started.elapsed() > PROOF_BUDGET * 2
-            {
+            let spent = started.elapsed();
+            let may_finish = is_all
+                && (done < 16 || spent / done * total <= PROOF_BUDGET)
+                && spent < PROOF_BUDGET * 2;
+            if !may_finish && spent >= least {
                 return Ok(false);
             }
             if self.warm.juror.objection_to_input(&text)?.is_some() {
@@ -239,7 +262,7 @@ impl Inquiry<'_, '_> {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(is_all)
     }
 
     /// Finds a small input on which the checker fails too.
@@ -253,7 +276,7 @@ impl Inquiry<'_, '_> {
             &input,
             session.search.shrink_time,
             self.warm,
-            |examiner, text| {
+            |examiner, text, _| {
                 let expected = examiner.ask(&text, session.patience())?.answer();
                 let judged = examiner.judge(text, expected, None, None);
                 match judged.and_then(|evidence| {
