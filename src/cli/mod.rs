@@ -1,11 +1,15 @@
 //! Arguments and what is printed, one file for each command.
 
 mod compile;
+mod completions;
 mod evidence;
 mod excerpt;
 mod explain;
 mod generate;
 mod list;
+mod listen;
+mod man;
+mod new;
 mod options;
 mod play;
 mod progress;
@@ -15,6 +19,7 @@ mod table;
 mod terminal;
 mod test;
 mod validate;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -46,6 +51,10 @@ enum Command {
     Validate(validate::Args),
     /// Show the smallest inputs beside the reference's answers, to spot a pattern
     Table(table::Args),
+    /// Start a problem folder, with a spec, a solution and a brute force to fill in
+    New(new::Args),
+    /// Make a folder for each problem that the Competitive Companion extension sends
+    Listen(listen::Args),
     /// List the built-in problems, with their sources and limits
     List(list::Args),
     /// Answer an input of a built-in problem, in the judge's format
@@ -54,6 +63,10 @@ enum Command {
     Explain(explain::Args),
     /// Play either side of a game against perfect play
     Play(play::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
+    /// Print the man page
+    Man(man::Args),
 }
 
 impl Command {
@@ -67,10 +80,14 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Table(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::Listen(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Play(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Man(args) => args.run(),
         }
     }
 }

@@ -134,6 +134,10 @@ pub struct JudgingArgs {
 
 impl JudgingArgs {
     pub fn load(&self, solution: Option<&Path>) -> judge::Result<Problem> {
+        Problem::load(self.options(solution))
+    }
+
+    pub fn options(&self, solution: Option<&Path>) -> Options {
         let mut options = self.problem.options();
         options.solution = solution.map(Path::to_owned);
         options
@@ -149,7 +153,7 @@ impl JudgingArgs {
             any_order: self.any_order.then_some(true),
             ..Settings::default()
         };
-        Problem::load(options)
+        options
     }
 
     pub fn jobs(&self) -> usize {

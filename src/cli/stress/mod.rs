@@ -15,7 +15,7 @@ use upsolve::stress::{Ending, Progress, Search};
 use super::options::{JudgingArgs, seconds};
 use super::progress::Meter;
 use super::terminal::{counted, note};
-use super::{Status, compile};
+use super::{Status, compile, watch};
 use report::Saved;
 
 #[derive(clap::Args)]
@@ -61,6 +61,10 @@ pub struct Args {
     #[arg(long)]
     no_keep: bool,
 
+    /// Run again whenever the solution or one of the problem's files is saved
+    #[arg(long)]
+    watch: bool,
+
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -71,6 +75,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if self.watch {
+            return watch::repeat(&watch::Subject {
+                judging: &self.judging,
+                solution: Some(&self.solution),
+                input: self.from.as_deref(),
+                saves_cases: !self.no_save,
+            });
+        }
         let problem = self.judging.load(Some(&self.solution))?;
         let search = Search {
             time: self.time,

@@ -16,7 +16,7 @@ use super::evidence::{View, limit_note, went_cold};
 use super::options::JudgingArgs;
 use super::progress::Meter;
 use super::terminal::{BAD, GOOD, NOTE, counted, duration, note, pad, printable};
-use super::{Status, compile};
+use super::{Status, compile, watch};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,6 +33,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
 
+    /// Run again whenever the solution or one of the problem's files is saved
+    #[arg(long)]
+    watch: bool,
+
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -43,6 +47,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if self.watch {
+            return watch::repeat(&watch::Subject {
+                judging: &self.judging,
+                solution: self.solution.as_deref(),
+                input: None,
+                saves_cases: false,
+            });
+        }
         let problem = self.judging.load(self.solution.as_deref())?;
         match (&self.solution, &problem.package) {
             (Some(solution), _) => self.judge(&problem, solution),

@@ -1,0 +1,144 @@
+//! `upsolve new`
+
+mod template;
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::Status;
+use super::terminal::{FAINT, GOOD, printable};
+pub use template::Draft;
+use template::{Language, Part};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  upsolve new abc300-d                           a problem to solve in C++
+  upsolve new two-sum -l java --function twoSum  one from LeetCode
+  upsolve new lesson -l py --function solution   one from Programmers
+  upsolve new . --brute-lang python              add what this folder lacks")]
+pub struct Args {
+    /// The folder to make, or to complete; no file in it is overwritten
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    dir: PathBuf,
+
+    #[command(flatten)]
+    languages: Languages,
+
+    /// Start from a function of this name, for LeetCode or (as `solution`) Programmers
+    #[arg(long, value_name = "NAME", value_parser = identifier)]
+    function: Option<String>,
+}
+
+/// What a new folder's programs are written in.
+#[derive(clap::Args)]
+pub struct Languages {
+    /// The solution's language
+    #[arg(
+        short,
+        long,
+        value_name = "LANGUAGE",
+        default_value = "cpp",
+        ignore_case = true
+    )]
+    lang: Language,
+
+    /// The brute force's language [default: the solution's]
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
+    brute_lang: Option<Language>,
+}
+
+impl Languages {
+    /// The spec, the solution and the brute force.
+    pub fn drafts(&self, function: Option<&str>) -> Result<[Draft; 3]> {
+        Ok([
+            template::spec(function),
+            template::program(Part::Solution, self.lang, function)?,
+            template::program(Part::Brute, self.brute_lang.unwrap_or(self.lang), function)?,
+        ])
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let [spec, solution, brute] = self.languages.drafts(self.function.as_deref())?;
+        make_folder(&self.dir)?;
+        // online-judge-tools downloads into `test/`.
+        if !self.dir.join("test").is_dir() {
+            make_folder(&self.dir.join("tests"))?;
+        }
+
+        let mut out = anstream::stdout().lock();
+        let mut tell = |is_new: bool, name: &str| {
+            let (style, verb) = if is_new {
+                (GOOD, "Wrote")
+            } else {
+                (FAINT, "Kept ")
+            };
+            let path = self.dir.join(name).display().to_string();
+            writeln!(out, "{style}{verb}{style:#} {}", printable(&path))
+        };
+        let wrote = [spec.write_into(&self.dir)?, solution.write_into(&self.dir)?];
+        // A second brute force would make it unclear which to use.
+        let (wrote_brute, brute) = match brute_force_in(&self.dir) {
+            Some(name) => (false, name),
+            None => (brute.write_into(&self.dir)?, brute.name),
+        };
+        tell(wrote[0], &spec.name)?;
+        tell(wrote[1], &solution.name)?;
+        tell(wrote_brute, &brute)?;
+
+        writeln!(
+            out,
+            "\nFill them in, and save the samples as tests/1.in, tests/1.out and so on. Then:\n"
+        )?;
+        if self.dir != Path::new(".") {
+            let dir = self.dir.to_string_lossy();
+            writeln!(out, "  cd {}", printable(&shlex::try_quote(&dir)?))?;
+        }
+        writeln!(
+            out,
+            "  upsolve test {0}\n  upsolve stress {0}",
+            solution.name
+        )?;
+        Ok(Status::Success)
+    }
+}
+
+impl Draft {
+    /// Writes the file unless its name is taken, even by a dangling link. Says whether it did.
+    pub fn write_into(&self, folder: &Path) -> Result<bool> {
+        let path = folder.join(&self.name);
+        match File::create_new(&path).and_then(|mut file| file.write_all(self.text.as_bytes())) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            written => written
+                .map(|()| true)
+                .with_context(|| format!("cannot write {}", path.display())),
+        }
+    }
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
+}
+
+fn brute_force_in(folder: &Path) -> Option<String> {
+    let names = fs::read_dir(folder).ok()?.flatten();
+    names
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter(|name| name.to_lowercase().starts_with("brute."))
+        .min()
+}
+
+fn identifier(text: &str) -> Result<String, &'static str> {
+    let is_name = text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_name
+        .then(|| text.to_owned())
+        .ok_or("expected the function's name alone, such as twoSum")
+}

@@ -1,0 +1,5 @@
+// PURPOSE
+function FUNCTION(nums) {
+    throw new Error("UNWRITTEN"); // @solution
+    return "UNWRITTEN"; // @brute
+}

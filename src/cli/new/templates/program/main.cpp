@@ -1,0 +1,11 @@
+// PURPOSE
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+
+    throw logic_error("UNWRITTEN"); // @solution
+    cout << "UNWRITTEN\n"; // @brute
+}

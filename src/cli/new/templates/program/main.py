@@ -1,0 +1,12 @@
+# PURPOSE
+import sys
+
+input = sys.stdin.readline
+
+
+def main():
+    raise NotImplementedError("UNWRITTEN")  # @solution
+    print("UNWRITTEN")  # @brute
+
+
+main()

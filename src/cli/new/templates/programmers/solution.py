@@ -1,0 +1,4 @@
+# PURPOSE
+def solution(nums):
+    raise NotImplementedError("UNWRITTEN")  # @solution
+    return "UNWRITTEN"  # @brute

@@ -1,0 +1,150 @@
+//! Which files a command depends on.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use upsolve::judge::{Data, Problem, Settings};
+
+use super::imports::imported_by;
+use crate::cli::options::JudgingArgs;
+
+/// Links can make a folder contain itself.
+const MOST_DEPTH: usize = 8;
+
+/// What a command examines.
+pub struct Subject<'a> {
+    pub judging: &'a JudgingArgs,
+    pub solution: Option<&'a Path>,
+    /// The input that `--from` names.
+    pub input: Option<&'a Path>,
+    /// Whether the command adds the failures that it finds to the cases.
+    pub saves_cases: bool,
+}
+
+#[derive(Default, PartialEq)]
+pub(super) struct Listing {
+    /// Some may not exist yet.
+    pub files: BTreeSet<PathBuf>,
+    /// Where a further file could appear.
+    pub folders: BTreeSet<PathBuf>,
+}
+
+impl Subject<'_> {
+    pub(super) fn may_save(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        self.saves_cases && name.starts_with("stress-") && name.ends_with(".in")
+    }
+
+    pub(super) fn list(&self) -> Listing {
+        let options = self.judging.options(self.solution);
+        let mut listing = Listing::default();
+        let named = options.programs.iter().map(|program| &*program.1);
+        named
+            .chain(self.solution)
+            .for_each(|path| listing.add_program(path));
+        listing.files.extend(self.input.map(Path::to_owned));
+        listing.files.extend(Settings::user_file());
+        if let Some(Data::File(spec)) = &options.spec {
+            listing.files.insert(spec.clone());
+        }
+        let homes = [
+            options.problem.as_deref(),
+            Some(Path::new("")),
+            self.solution.and_then(Path::parent),
+        ];
+        let homes: Vec<_> = homes.into_iter().flatten().map(Path::to_owned).collect();
+        listing.folders.extend(homes.iter().cloned());
+
+        match Problem::load(options) {
+            Ok(problem) => listing.add_problem(&problem, self.solution),
+            // The mistake is in a file that describes the problem, but which one is not known.
+            Err(_) => homes
+                .iter()
+                .for_each(|home| listing.add_folder(home, 0, describes_problem)),
+        }
+        listing
+    }
+}
+
+impl Listing {
+    fn add_problem(&mut self, problem: &Problem, solution: Option<&Path>) {
+        let folder = &problem.folder;
+        self.files.insert(folder.join("upsolve.toml"));
+        if problem.builtin.is_none() {
+            self.files.insert(folder.join("input.spec"));
+            let own = solution
+                .and_then(Path::file_prefix)
+                .map(|stem| folder.join(stem));
+            self.files
+                .extend(own.map(|own| own.with_added_extension("spec")));
+        }
+        problem
+            .program_paths()
+            .for_each(|path| self.add_program(path));
+        self.folders.insert(folder.join("tests"));
+        for tests in problem.test_folders() {
+            self.add_folder(tests, 0, |path| has_extension(path, &["in", "out", "ans"]));
+        }
+        if problem.package.is_some() {
+            self.add_folder(folder, 0, describes_problem);
+            for part in ["data", "submissions"] {
+                self.add_folder(&folder.join(part), MOST_DEPTH, is_no_backup);
+            }
+        }
+    }
+
+    /// A source with all that it imports, or a folder of sources.
+    fn add_program(&mut self, path: &Path) {
+        if path.is_dir() {
+            return self.add_folder(path, MOST_DEPTH, is_no_backup);
+        }
+        let mut seen = BTreeSet::new();
+        let mut pending = vec![path.to_owned()];
+        while let Some(path) = pending.pop() {
+            // Headers may include each other by ever longer paths.
+            if path.canonicalize().is_ok_and(|real| seen.insert(real)) {
+                pending.extend(imported_by(&path));
+            }
+            self.files.insert(path);
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, depth: usize, wanted: fn(&Path) -> bool) {
+        self.folders.insert(folder.to_owned());
+        for entry in fs::read_dir(folder.join("."))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let (name, path) = (entry.file_name(), folder.join(entry.file_name()));
+            match path.is_dir() {
+                _ if name.as_encoded_bytes().starts_with(b".") => {}
+                true if depth > 0 => self.add_folder(&path, depth - 1, wanted),
+                false if wanted(&path) => _ = self.files.insert(path),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|it| own == *it))
+}
+
+fn is_no_backup(path: &Path) -> bool {
+    !matches!(path.as_os_str().as_encoded_bytes(), [.., b'~' | b'#'])
+}
+
+fn describes_problem(path: &Path) -> bool {
+    let stem = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let is_program = ["brute", "checker", "validator", "gen"]
+        .iter()
+        .any(|role| stem.ends_with(role));
+    has_extension(path, &["spec", "toml", "yaml"]) || is_program && is_no_backup(path)
+}
