@@ -1,11 +1,14 @@
 //! The input language, through the library's public interface.
 
+mod challenges;
 mod corpus;
 mod damage;
+mod enumerating;
 mod generating;
 mod manual;
 mod mistakes;
 mod reading;
+mod shrinking;
 
 use upsolve::spec::Spec;
 

@@ -45,6 +45,7 @@ impl<'spec> Dive<'_, 'spec> {
             known: Knowledge {
                 fields: vec![Interval::ANY; spec.fields.len()],
                 counts: vec![Interval::NATURAL; spec.groups.len()],
+                sums: Vec::new(),
             },
             scratch: Knowledge::default(),
             search,
@@ -122,7 +123,7 @@ impl<'spec> Dive<'_, 'spec> {
             self.row(group, count, count - done)?;
             self.input.ends[group][parent_row] += 1;
             if done < count && !self.is_replaying() {
-                self.charge(done * self.search.facts.lasting[group].len())?;
+                self.charge(done * self.search.facts[group].lasting.len())?;
                 (!self.is_flawed(group)).then_some(())?;
             }
         }
@@ -130,7 +131,7 @@ impl<'spec> Dive<'_, 'spec> {
     }
 
     fn is_flawed(&self, group: GroupId) -> bool {
-        self.search.facts.lasting[group].iter().any(|&id| {
+        self.search.facts[group].lasting.iter().any(|&id| {
             let test = &self.search.spec.conditions[id].test;
             let any_flaw_lasts = matches!(test, Expr::Graph { property, .. } if *property == GraphProperty::Acyclic);
             matches!(self.scope().flaw(test), Ok(Some(flaw)) if any_flaw_lasts || flaw.index.is_some())
@@ -265,6 +266,8 @@ impl<'spec> Dive<'_, 'spec> {
         self.search.work += OUTLOOK_WORK * (spec.fields.len() + spec.conditions.len() + 1);
         self.scratch.fields.clone_from(&self.known.fields);
         self.scratch.counts.clone_from(&self.known.counts);
+        self.scratch.sums.clear();
+        self.scratch.sums.resize(spec.fields.len(), None);
         let frame = self.frames.last()?;
         let mut outlook = Outlook {
             scope: Scope::new(spec, &self.input, &self.rows),

@@ -7,6 +7,8 @@
 //! [lower bound](outlook) on its size, and an input is listed only once no bound is below it.
 
 mod dive;
+mod estimate;
+mod facts;
 mod interval;
 mod outlook;
 mod spelling;
@@ -18,11 +20,14 @@ use std::sync::Arc;
 use super::int::Int;
 use super::{Caps, Input, Size, Spec};
 use dive::Dive;
-use outlook::Facts;
+use facts::Facts;
 use spelling::Spellings;
 
-/// How much work may pass without an input. A unit is about one value placed.
+/// How much work may go unpaid. A unit is about one value placed.
 const PATIENCE: usize = 3_000_000;
+/// What an input pays off, and each of its items. Finds that keep costing more end the search.
+const WORK_FOR_INPUT: usize = 20_000;
+const WORK_FOR_ITEM: usize = 200;
 /// Keeps the memory under about 200 MiB.
 const MOST_BRANCHES: usize = 2_000_000;
 
@@ -30,11 +35,11 @@ const MOST_BRANCHES: usize = 2_000_000;
 pub struct Enumeration<'a> {
     spec: &'a Spec,
     caps: Caps,
-    facts: Facts,
+    facts: Vec<Facts>,
     spellings: Spellings,
     branches: BinaryHeap<Branch>,
     branches_made: u64,
-    /// Since the last input.
+    /// What the inputs so far have not paid off.
     work: usize,
     gave_up: bool,
 }
@@ -60,7 +65,7 @@ struct Detour {
 impl Spec {
     /// Every valid input within the caps, once, in nondecreasing [`Size`].
     ///
-    /// The iterator also ends after a fraction of a second without a find, as when a condition
+    /// The iterator also ends after a fraction of a second with next to no finds, as when a condition
     /// leaves very few inputs. [`Enumeration::gave_up`] tells the two ends apart.
     pub fn enumerate(&self, caps: Caps) -> Enumeration<'_> {
         let everything = Branch {
@@ -116,11 +121,12 @@ impl Iterator for Enumeration<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        self.work = 0;
         while let Some(branch) = self.branches.pop() {
             if let Some((input, detours)) = Dive::run(self, branch) {
                 let size = self.spec.size(&input);
                 if self.branches.peek().is_none_or(|next| size <= next.least) {
+                    let pay = WORK_FOR_INPUT + WORK_FOR_ITEM * size.items;
+                    self.work = self.work.saturating_sub(pay);
                     return Some(input);
                 }
                 self.postpone(size, detours, usize::MAX, None);

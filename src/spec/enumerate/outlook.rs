@@ -3,8 +3,10 @@
 //! The order of the enumeration is right for any true bound. Its speed needs a close one: if the
 //! bound missed one item, every value of an earlier `k: 1..1e9` would be tried before the first find.
 
+use super::facts::Facts;
 use super::interval::Interval;
 use crate::spec::eval::Scope;
+use crate::spec::int::Int;
 use crate::spec::model::*;
 use crate::spec::size::weight;
 use crate::spec::{Size, Spec};
@@ -51,51 +53,6 @@ impl Cost {
     }
 }
 
-/// What the conditions say about each group's rows.
-pub(super) struct Facts {
-    /// The number fields that differ from row to row, within a range that no row's values change.
-    distinct: Vec<Vec<FieldId>>,
-    /// The conditions that no further row can mend, once the first rows have a flaw at some index.
-    pub lasting: Vec<Vec<ConditionId>>,
-}
-
-impl Facts {
-    pub fn of(spec: &Spec) -> Facts {
-        let mut facts = Facts {
-            distinct: vec![Vec::new(); spec.groups.len()],
-            lasting: vec![Vec::new(); spec.groups.len()],
-        };
-        for (id, condition) in spec.conditions.iter().enumerate() {
-            let columns: Option<Vec<&ColumnRef>> = match &condition.test {
-                Expr::Call(Function::Distinct | Function::Sorted | Function::Increasing, of) => {
-                    of.iter().map(Expr::column).collect()
-                }
-                Expr::Graph { property, ends, .. } if *property != GraphProperty::Connected => {
-                    Some(ends.iter().collect())
-                }
-                _ => None,
-            };
-            let Some(columns) = columns else { continue };
-            let group = columns[0].path[0];
-            let is_plain =
-                |column: &&ColumnRef| column.path == [group] && column.indices.is_empty();
-            if !columns.iter().all(is_plain) || spec.groups[group].parent != condition.group {
-                continue;
-            }
-            facts.lasting[group].push(id);
-            let field = columns[0].field;
-            let is_outside = |&other: &FieldId| !spec.is_within(spec.fields[other].group, group);
-            if condition.test.distinct_column().is_some()
-                && !facts.distinct[group].contains(&field)
-                && (spec.fields[field].bounds()).is_some_and(|b| b.fields().iter().all(is_outside))
-            {
-                facts.distinct[group].push(field);
-            }
-        }
-        facts
-    }
-}
-
 /// A row that is being built.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
@@ -125,18 +82,20 @@ pub(super) struct Knowledge {
     pub fields: Vec<Interval>,
     /// A group's rows, in the current row of its parent.
     pub counts: Vec<Interval>,
+    /// The sum of a column that has been started.
+    pub sums: Vec<Option<Interval>>,
 }
 
 pub(super) struct Outlook<'a> {
     pub scope: Scope<'a>,
-    pub facts: &'a Facts,
+    pub facts: &'a [Facts],
     pub known: &'a mut Knowledge,
     /// The fields before this one have their final values in `scope`, and so have their columns.
     pub settled: FieldId,
 }
 
 impl<'a> Outlook<'a> {
-    fn spec(&self) -> &'a Spec {
+    pub fn spec(&self) -> &'a Spec {
         self.scope.spec
     }
 
@@ -171,20 +130,36 @@ impl<'a> Outlook<'a> {
             if let Item::OneOf(arms) = &spec.groups[outer.group].body[outer.item] {
                 self.one_of(arms, Interval::NATURAL)?;
             }
-            for &field in &self.facts.distinct[frame.group] {
-                let open = matches!(subject, Subject::Number(open) if open == field);
-                cost = cost.plus(self.crowding(field, frame, open.then_some(range)));
+            let open =
+                |field| matches!(subject, Subject::Number(open) if open == field).then_some(range);
+            for &field in &self.facts[frame.group].distinct {
+                cost = cost.plus(self.crowding(field, frame, open(field)));
+            }
+            for &field in &self.facts[frame.group].summed {
+                self.known.sums[field] = Some(self.sum(field, frame, open(field)));
             }
         }
         Some(cost)
     }
 
-    /// What a started column of distinct values must weigh beyond what has been counted.
-    fn crowding(&self, field: FieldId, frame: &Frame, open: Option<Interval>) -> Cost {
+    /// A field's values so far in a started group, and how many are to come after any open one.
+    fn placed(&self, field: FieldId, frame: &Frame, is_open: bool) -> (&'a [Int], usize) {
         let first = self.scope.rows[frame.group] + 1 + frame.left - frame.count;
         let placed = &self.scope.input.numbers(field)[first..];
+        (placed, frame.count - placed.len() - usize::from(is_open))
+    }
+
+    fn sum(&self, field: FieldId, frame: &Frame, open: Option<Interval>) -> Interval {
+        let (placed, to_come) = self.placed(field, frame, open.is_some());
+        let rest = self.known.fields[field].times(Interval::point(to_come));
+        let placed = placed.iter().map(|value| Interval::between(value, value));
+        placed.chain(open).fold(rest, Interval::plus)
+    }
+
+    /// What a started column of distinct values must weigh beyond what has been counted.
+    fn crowding(&self, field: FieldId, frame: &Frame, open: Option<Interval>) -> Cost {
+        let (placed, to_come) = self.placed(field, frame, open.is_some());
         let range = self.known.fields[field];
-        let to_come = frame.count - placed.len() - usize::from(open.is_some());
         let counted = (placed.iter())
             .map(|value| i128::try_from(weight(value).magnitude()).unwrap_or(i128::MAX))
             .chain(open.map(Interval::least_weight))
@@ -258,6 +233,7 @@ impl<'a> Outlook<'a> {
             }
         };
         self.known.fields[field] = range;
+        self.known.sums[field] = None;
         (!range.is_empty()).then_some(cost)
     }
 
@@ -293,7 +269,10 @@ impl<'a> Outlook<'a> {
         Some(cost.max(Cost::ITEM))
     }
 
-    fn rows(&mut self, group: GroupId, count: Interval) -> Option<Cost> {
+    fn rows(&mut self, group: GroupId, mut count: Interval) -> Option<Cost> {
+        if let Some(vertices) = &self.facts[group].spans {
+            count.lo = count.lo.max(self.vertices_beyond_one(vertices).lo);
+        }
         if count.is_empty() {
             return None;
         }
@@ -304,7 +283,7 @@ impl<'a> Outlook<'a> {
             return (count.lo == 0).then(Cost::default);
         };
         let mut cost = row.times(count.lo);
-        for &field in &self.facts.distinct[group] {
+        for &field in &self.facts[group].distinct {
             let range = self.known.fields[field];
             let counted = range.least_weight().saturating_mul(count.lo);
             let crowding = range.least_weight_of_distinct(count.lo) - counted;
@@ -334,93 +313,8 @@ impl<'a> Outlook<'a> {
             self.known.counts[inner] = Interval::NATURAL;
             for &field in &spec.groups[inner].fields {
                 self.known.fields[field] = Interval::ANY;
+                self.known.sums[field] = None;
             }
-        }
-    }
-
-    fn range(&self, bounds: &Bounds) -> Interval {
-        Interval::new(self.estimate(&bounds.lo).lo, self.estimate(&bounds.hi).hi)
-    }
-
-    fn is_number(&self, field: FieldId) -> bool {
-        self.spec().fields[field].pattern().is_none()
-    }
-
-    /// Holds the value of a number, or every element of a list. Text gives [`Interval::ANY`].
-    fn estimate(&self, expr: &Expr) -> Interval {
-        match expr {
-            Expr::Number(value) => Interval::between(value, value),
-            Expr::Field(field) if self.is_number(*field) => self.known.fields[*field],
-            Expr::RowNumber(group) => Interval::new(1, self.known.counts[*group].hi),
-            Expr::Binary(operator, left, right) => {
-                self.estimate(left).apply(*operator, self.estimate(right))
-            }
-            Expr::Column(column)
-                if column.field >= self.settled && self.is_number(column.field) =>
-            {
-                self.known.fields[column.field]
-            }
-            Expr::Call(function, arguments) => self.call(*function, arguments),
-            Expr::Graph {
-                property,
-                ends,
-                vertices,
-            } => {
-                let one = Interval::point(1);
-                let others = self
-                    .estimate(&vertices.hi)
-                    .minus(self.estimate(&vertices.lo));
-                let edges = self.length(&ends[0]);
-                match property {
-                    GraphProperty::Tree | GraphProperty::Connected => {
-                        edges.apply(Operator::GreaterOrEqual, others)
-                    }
-                    GraphProperty::Simple => (edges.plus(edges))
-                        .apply(Operator::LessOrEqual, others.times(others.plus(one))),
-                    GraphProperty::Acyclic => Interval::MAYBE,
-                }
-                .join(Interval::FALSE)
-            }
-            _ => Interval::ANY,
-        }
-    }
-
-    /// How many values a column of one level has.
-    fn length(&self, column: &ColumnRef) -> Interval {
-        match column.path[..] {
-            [group] if column.indices.is_empty() => self.known.counts[group],
-            _ => Interval::NATURAL,
-        }
-    }
-
-    fn call(&self, function: Function, arguments: &[Expr]) -> Interval {
-        use Function::*;
-        let each = || arguments.iter().map(|argument| self.estimate(argument));
-        match (function, arguments) {
-            (Len, [Expr::Field(text)]) => self.known.fields[*text],
-            (Len, [Expr::Column(column)]) => self.length(column),
-            (Sum | Min | Max, [list @ Expr::Column(column)]) if column.indices.is_empty() => {
-                if column.field < self.settled {
-                    let total = self.scope.number(&Expr::Call(function, vec![list.clone()]));
-                    total.map_or(Interval::ANY, |total| Interval::between(&total, &total))
-                } else if function == Sum {
-                    self.estimate(list).times(self.length(column))
-                } else {
-                    self.estimate(list)
-                }
-            }
-            (Distinct | Increasing, [list @ Expr::Column(column)]) => {
-                let range = self.estimate(list);
-                let room = range.minus(range).plus(Interval::point(1));
-                let fits = self.length(column).lo <= room.hi.max(0);
-                Interval::new(0, fits.into())
-            }
-            (Min, [_, _, ..]) => each().reduce(Interval::min).unwrap_or(Interval::ANY),
-            (Max, [_, _, ..]) => each().reduce(Interval::max).unwrap_or(Interval::ANY),
-            (Abs, [number]) => self.estimate(number).abs(),
-            (Not, [truth]) => self.estimate(truth).meet(Interval::MAYBE).not(),
-            (Len | Count, _) => Interval::NATURAL,
-            _ => Interval::ANY,
         }
     }
 }

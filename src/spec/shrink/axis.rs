@@ -150,6 +150,11 @@ impl Axis {
         stated.or_else(implied)
     }
 
+    /// Whether it is the letters of this text field, which nothing else counts.
+    pub fn is_text(&self, field: FieldId) -> bool {
+        self.source == Source::Letters(field)
+    }
+
     pub fn len(&self, input: &Input, instance: usize) -> usize {
         match self.source {
             Source::Number(field) => input.numbers(field)[instance].clamped(),

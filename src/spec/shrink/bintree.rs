@@ -1,18 +1,20 @@
-//! Removes nodes from a binary tree that is stored in level order.
+//! Changes the shape of a binary tree that is stored in level order.
+//!
+//! Each change takes the nodes' [places](crate::spec::model::Visibility::TreePlace), sets the new
+//! ones, and returns the nodes that remain in their new level order.
 
 use crate::spec::int::Int;
 
 type Children = Vec<[Option<usize>; 2]>;
 
-/// The tree of the nodes with these places in the inorder walk, where every subtree is a stretch.
-/// Returns each of its nodes in level order, with its new [place](crate::spec::model::Visibility).
+/// Keeps the nodes that come at these times in the inorder walk, where each subtree is a stretch.
 ///
 /// The walk keeps its order, and of any stretch the highest node is the root. So ancestors stay
-/// ancestors, a search tree stays one, and so does a heap whose levels are sorted.
-pub(super) fn keep(places: &[Int], picks: &[usize]) -> Vec<(usize, usize)> {
+/// ancestors, and a search tree stays one.
+pub(super) fn keep(places: &mut [Int], picks: &[usize]) -> Vec<usize> {
     let mut is_picked = vec![false; places.len()];
     picks.iter().for_each(|&pick| is_picked[pick] = true);
-    let walk = inorder(places).into_iter().zip(is_picked);
+    let walk = inorder(&children(places)).into_iter().zip(is_picked);
     let mut children: Children = vec![[None; 2]; places.len()];
     let mut right_spine: Vec<usize> = Vec::new();
     for (node, _) in walk.filter(|&(_, is_picked)| is_picked) {
@@ -24,24 +26,46 @@ pub(super) fn keep(places: &[Int], picks: &[usize]) -> Vec<(usize, usize)> {
         }
         right_spine.push(node);
     }
-    let mut order: Vec<_> = right_spine.iter().take(1).map(|&root| (root, 0)).collect();
+    lay_out(&children, right_spine.first().copied(), places)
+}
+
+/// Swaps a node's children.
+pub(super) fn mirror(places: &mut [Int], node: usize) -> Vec<usize> {
+    let mut children = children(places);
+    children[node].reverse();
+    lay_out(&children, Some(0), places)
+}
+
+fn children(places: &[Int]) -> Children {
+    let mut children = vec![[None; 2]; places.len()];
+    for (node, place) in places.iter().enumerate().skip(1) {
+        let slot = place.clamped() - 1;
+        children[slot / 2][slot % 2] = Some(node);
+    }
+    children
+}
+
+fn lay_out(children: &Children, root: Option<usize>, places: &mut [Int]) -> Vec<usize> {
+    let mut order = Vec::from_iter(root);
+    if let Some(root) = root {
+        places[root] = Int::ZERO;
+    }
     let mut next = 0;
-    while let Some(&(node, _)) = order.get(next) {
-        let sides = children[node].into_iter().zip(2 * next + 1..);
-        order.extend(sides.filter_map(|(child, place)| Some((child?, place))));
+    while let Some(&node) = order.get(next) {
+        for (child, place) in children[node].into_iter().zip(2 * next + 1..) {
+            if let Some(child) = child {
+                places[child] = place.into();
+                order.push(child);
+            }
+        }
         next += 1;
     }
     order
 }
 
-fn inorder(places: &[Int]) -> Vec<usize> {
-    let mut children: Children = vec![[None; 2]; places.len()];
-    for (node, place) in places.iter().enumerate().skip(1) {
-        let slot = place.clamped() - 1;
-        children[slot / 2][slot % 2] = Some(node);
-    }
+fn inorder(children: &Children) -> Vec<usize> {
     let (mut walk, mut stack) = (Vec::new(), Vec::new());
-    let mut next = (!places.is_empty()).then_some(0);
+    let mut next = (!children.is_empty()).then_some(0);
     loop {
         stack.extend(std::iter::successors(next, |&node| children[node][0]));
         let Some(node) = stack.pop() else {

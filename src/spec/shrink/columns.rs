@@ -11,6 +11,8 @@ use crate::spec::model::{FieldId, Role};
 
 /// With more different values than this, they are not lowered one after another.
 const MOST_CLASSES: usize = 32;
+/// What the largest value is scaled down to.
+const SCALES: [i64; 7] = [4, 6, 9, 15, 30, 100, 1000];
 
 impl Shrinker<'_> {
     /// The sets of fields whose values may have to stay equal or in order: all plain numbers, all
@@ -48,7 +50,8 @@ impl Shrinker<'_> {
         for pool in self.pools() {
             self.pass(|shrinker| {
                 shrinker.map_values(&pool, |_| Int::ZERO)?;
-                shrinker.rename(&pool)
+                shrinker.rename(&pool)?;
+                shrinker.scale(&pool)
             })?;
         }
         for field in self.fields(|role| role != Role::Length) {
@@ -103,9 +106,27 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Keeps the ratios between values roughly, as a knapsack or a figure needs.
+    fn scale(&mut self, pool: &[FieldId]) -> Step {
+        let values = pool
+            .iter()
+            .flat_map(|&field| self.best.input.numbers(field));
+        let top = values.map(Int::abs).max().unwrap_or_default();
+        for new_top in SCALES.into_iter().filter(|&new| Int::from(2 * new) < top) {
+            let rounded = |value: &Int| (value * (2 * new_top) + &top).div_floor(&(&top * 2));
+            if self.map_values(pool, rounded)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Puts chunks of a column at their floors.
     pub(super) fn flatten(&mut self, field: FieldId, effort: Effort) -> Step {
         let len = |shrinker: &Self| shrinker.best.values(field).len();
+        if (0..len(self)).all(|index| self.height(Cell { field, index }).is_zero()) {
+            return Ok(());
+        }
         self.sweep(effort, len, |shrinker, chunk| {
             let cells = chunk.map(|index| Cell { field, index });
             if cells.clone().all(|cell| shrinker.height(cell).is_zero()) {

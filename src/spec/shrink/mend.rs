@@ -1,9 +1,12 @@
 //! Makes a broken condition hold again, where changing one value or a few can do it.
 
+use rustc_hash::FxHashSet;
+
 use super::repair::Repair;
 use crate::spec::eval::Scope;
 use crate::spec::int::Int;
 use crate::spec::model::*;
+use crate::spec::size::plainest;
 
 /// How far a value is moved each way in search of one that a condition accepts.
 const NUDGE_REACH: i64 = 100;
@@ -11,38 +14,80 @@ const NUDGE_REACH: i64 = 100;
 impl Repair<'_> {
     /// Makes a false condition true.
     pub fn mend(&mut self, test: &Expr) -> Option<()> {
-        if let Expr::Call(Function::Balanced, of) = test
-            && let [Expr::Field(field)] = of[..]
-        {
-            let row = self.scope().row_of(field);
-            let text = &mut self.input.texts_mut(field)[row];
-            *text = balanced(text);
-            return self.scope().holds(test).then_some(());
-        }
-        if let Expr::Binary(operator, left, right) = test
-            && operator.is_comparison()
-            && *operator != Operator::NotEqual
-        {
-            let strict = i64::from(matches!(operator, Operator::Less | Operator::Greater));
-            let margin = if *operator == Operator::Less {
-                -strict
-            } else {
-                strict
-            };
-            let mut sides = [(left, right, margin), (right, left, -margin)];
-            // One plain value is a smaller change than a sum.
-            sides.sort_by_key(|(side, ..)| side.linear().is_none());
-            for (side, other, margin) in sides {
-                let changed = match &**side {
-                    Expr::Call(Function::Count, of) => self.respell(of, side, other, margin),
-                    _ => self.assign(side, other, margin),
-                };
-                if changed.is_some() && self.scope().holds(test) {
-                    return Some(());
-                }
+        match test {
+            Expr::Call(Function::Balanced, of) if let [Expr::Field(field)] = of[..] => {
+                let row = self.scope().row_of(field);
+                let text = &mut self.input.texts_mut(field)[row];
+                *text = balanced(text);
             }
+            Expr::Call(Function::Distinct, of) if let [list] = &of[..] => self.separate(list)?,
+            Expr::Call(Function::Member, of)
+                if let [Expr::Field(field), Expr::Column(list)] = &of[..] =>
+            {
+                self.adopt(*field, list)?;
+            }
+            Expr::Binary(operator, left, right) if self.compare(test, *operator, left, right) => {}
+            _ => self.nudge(test)?,
         }
-        self.nudge(test)
+        self.scope().holds(test).then_some(())
+    }
+
+    /// Moves one side of a comparison to the other. Returns whether that was enough.
+    fn compare(&mut self, test: &Expr, operator: Operator, left: &Expr, right: &Expr) -> bool {
+        let margin = match operator {
+            Operator::Less => -1,
+            Operator::Greater => 1,
+            Operator::Equal | Operator::LessOrEqual | Operator::GreaterOrEqual => 0,
+            _ => return false,
+        };
+        let mut sides = [(left, right, margin), (right, left, -margin)];
+        // One plain value is a smaller change than a sum.
+        sides.sort_by_key(|(side, ..)| side.linear().is_none());
+        sides.into_iter().any(|(side, other, margin)| {
+            let changed = match side {
+                Expr::Call(Function::Count, of) => self.respell(of, side, other, margin),
+                _ => self.assign(side, other, margin),
+            };
+            changed.is_some() && self.scope().holds(test)
+        })
+    }
+
+    /// Gives each repeated number the first unused value from its floor up.
+    fn separate(&mut self, list: &Expr) -> Option<()> {
+        let column = match list {
+            Expr::Call(Function::Flat, of) => of[0].column()?,
+            _ => list.column().filter(|column| column.path.len() == 1)?,
+        };
+        self.is_free(column.field).then_some(())?;
+        let rows = self.scope().rows_of(column).ok()?;
+        let (lo, hi) = self.range_at(column.field, rows.start)?;
+        let mut used = FxHashSet::default();
+        let values = self.input.numbers_mut(column.field)[rows].iter_mut();
+        let repeats: Vec<_> = values
+            .filter(|value| !used.insert(Int::clone(value)))
+            .collect();
+        let upward = std::iter::successors(Some(plainest(&lo, &hi)), |value| Some(value + 1));
+        for (repeat, unused) in repeats
+            .into_iter()
+            .zip(upward.filter(|v| !used.contains(v)))
+        {
+            *repeat = unused;
+        }
+        self.memo.clear();
+        Some(())
+    }
+
+    /// Replaces a value that has to be in a list by the list's first.
+    fn adopt(&mut self, field: FieldId, list: &ColumnRef) -> Option<()> {
+        let row = self.scope().row_of(field);
+        let first = self.scope().rows_of(list).ok()?.next()?;
+        if self.is_free(field) {
+            self.set(field, row, self.input.numbers(list.field)[first].clone());
+        } else {
+            let word = self.input.texts(list.field).get(first)?.clone();
+            self.input.texts_mut(field)[row] = word;
+        }
+        Some(())
     }
 
     fn is_free(&self, field: FieldId) -> bool {

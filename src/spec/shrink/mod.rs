@@ -15,6 +15,7 @@ mod removal;
 mod repair;
 mod reshape;
 mod select;
+mod texts;
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -65,6 +66,8 @@ struct Shrinker<'a> {
     tested: FxHashSet<u64>,
     gains: usize,
     idle_drafts: usize,
+    /// A bisection has closed in on a large value, so large values are probably needed as such.
+    has_threshold: bool,
 }
 
 impl Spec {
@@ -87,6 +90,7 @@ impl Spec {
             tested: FxHashSet::default(),
             gains: 0,
             idle_drafts: 0,
+            has_threshold: false,
         };
         let finished = shrinker.run().is_ok();
         Shrunk {
@@ -102,6 +106,7 @@ impl Shrinker<'_> {
         for round in 1.. {
             let gains = self.gains;
             self.remove_chunks(removal::Effort::Hasty)?;
+            self.pass(Self::cut_texts_together)?;
             self.simplify_columns()?;
             self.remove_chunks(removal::Effort::Thorough)?;
             self.pass(Self::remove_few)?;

@@ -12,7 +12,11 @@ use crate::spec::size::weight;
 const FEW: usize = 10;
 /// The slow passes look at no more values than this.
 const MOST_SEARCHED: usize = 64;
-/// The small values, steps and divisors that are tried one by one.
+/// How many of the plainest values are tried one by one, shared among the values to be lowered.
+const SCANNED: usize = 48;
+/// A bisection that gains this often has found a threshold, not a few chance failures.
+const THRESHOLD_GAINS: usize = 8;
+/// The steps and divisors that are tried.
 const SMALL: std::ops::RangeInclusive<i64> = 3..=10;
 
 fn sign(value: &Int) -> i64 {
@@ -45,6 +49,7 @@ impl Shrinker<'_> {
                 }
             }
         }
+        let gains = self.gains;
         while hi < top && &lo + 1 < hi {
             // The length in bits first, since the answer is most often small.
             let middle = match hi.bits() - lo.bits() {
@@ -56,6 +61,7 @@ impl Shrinker<'_> {
                 false => lo = middle,
             }
         }
+        self.has_threshold |= self.gains >= gains + THRESHOLD_GAINS;
         Ok(())
     }
 
@@ -100,7 +106,7 @@ impl Shrinker<'_> {
     fn lower(&mut self, cell: Cell) -> Step {
         // Bisecting a hundred digits takes hundreds of tests, and such problems are about digits.
         if self.best.has(cell) && self.best.value(cell).small().is_none() {
-            self.remove_digits(cell)?;
+            self.simplify_digits(cell)?;
         }
         if self.best.has(cell) {
             self.lower_together(&[cell], &[], self.height(cell).abs())?;
@@ -123,18 +129,16 @@ impl Shrinker<'_> {
         self.set(cell, Int::from(value) * sign(self.best.value(cell)))
     }
 
-    fn remove_digits(&mut self, cell: Cell) -> Step {
+    fn simplify_digits(&mut self, cell: Cell) -> Step {
         let len = |shrinker: &Self| shrinker.digits(cell).len();
-        self.sweep(Effort::Hasty, len, |shrinker, chunk| {
-            let mut digits = shrinker.digits(cell);
-            digits.replace_range(chunk, "");
-            shrinker.set_digits(cell, &digits)
-        })?;
-        self.sweep(Effort::Hasty, len, |shrinker, chunk| {
-            let mut digits = shrinker.digits(cell);
-            digits.replace_range(chunk.clone(), &"0".repeat(chunk.len()));
-            shrinker.set_digits(cell, &digits)
-        })
+        for filler in ["", "0", "1"] {
+            self.sweep(Effort::Hasty, len, |shrinker, chunk| {
+                let mut digits = shrinker.digits(cell);
+                digits.replace_range(chunk.clone(), &filler.repeat(chunk.len()));
+                shrinker.set_digits(cell, &digits)
+            })?;
+        }
+        Ok(())
     }
 
     /// For failures that are not monotone in a value, but hang on its digits, factors or remainders.
@@ -142,22 +146,26 @@ impl Shrinker<'_> {
         let fields = self.fields(|role| role != Role::Length);
         let cells: Vec<Cell> = self.raised(&fields).take(MOST_SEARCHED).collect();
         let gains = self.gains;
+        let reach = (SCANNED / cells.len().max(1)).max(6);
         for cell in cells {
             if self.gains == gains {
-                self.search(cell)?;
+                self.search(cell, reach as i64)?;
             }
         }
         Ok(())
     }
 
-    fn search(&mut self, cell: Cell) -> Step {
+    fn search(&mut self, cell: Cell, reach: i64) -> Step {
         let (spec, base) = (self.spec, self.best.clone());
         let (floor, height) = (self.floor(cell), self.height(cell));
         let (value, way) = (base.value(cell), sign(&height));
-        for small in 1..=*SMALL.end() {
+        for small in 1..=reach {
             if self.set(cell, &floor + small * way)? || self.set(cell, &floor - small * way)? {
                 return Ok(());
             }
+        }
+        if self.has_threshold && height.abs() > Int::from(1000) {
+            return Ok(());
         }
         for step in SMALL.map(Int::from).filter(|step| *step < height.abs()) {
             let divides = value.mod_floor(&step).is_zero();
@@ -174,7 +182,7 @@ impl Shrinker<'_> {
         }
         match self.is_letter(cell) {
             true => Ok(()),
-            false => self.remove_digits(cell),
+            false => self.simplify_digits(cell),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::cells::Cell;
 use super::select::Site;
-use super::{Shrinker, Step, repair};
+use super::{Shrinker, Step, bintree, repair};
 use crate::spec::Input;
 use crate::spec::int::Int;
 use crate::spec::model::*;
@@ -26,6 +26,7 @@ impl Shrinker<'_> {
             }
             Ok(())
         })?;
+        self.pass(Self::mirror_nodes)?;
         self.pass(Self::switch_arms)?;
         self.pass(Self::switch_words)
     }
@@ -151,38 +152,25 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Replaces each text by each alternative in its pattern, as `OUT` by `IN`.
-    fn switch_words(&mut self) -> Step {
-        for (field, declared) in self.spec.fields.iter().enumerate() {
-            let Some(pattern) = declared.pattern() else {
-                continue;
-            };
-            let mut words = Vec::new();
-            pattern.node.walk(&mut |node| {
-                if let Node::Either(nodes) = node {
-                    words.extend(nodes.iter().map(|node| opening(pattern, node)));
+    /// Swaps the children of each node of a binary tree.
+    fn mirror_nodes(&mut self) -> Step {
+        let groups = self.spec.groups.iter().enumerate();
+        for (id, group) in groups.filter(|(_, group)| group.kind == GroupKind::BinaryTree) {
+            for node in 0..LONGEST {
+                let input = &self.best.input;
+                if node >= input.row_count(id) {
+                    break;
                 }
-            });
-            for row in 0..self.best.input.texts(field).len().min(LONGEST) {
-                for word in words.iter().take(LONGEST) {
-                    let mut draft = Input::clone(&self.best.input);
-                    if let Some(text) = draft.texts_mut(field).get_mut(row) {
-                        text.clone_from(word);
-                        self.attempt(&draft)?;
-                    }
-                }
+                let tree = input.rows(id, input.parent_row(id, node));
+                let mut draft = Input::clone(input);
+                let places = &mut draft.numbers_mut(group.fields[0])[tree.clone()];
+                let order = bintree::mirror(places, node - tree.start).into_iter();
+                let mut rows: Vec<usize> = (0..input.row_count(id)).collect();
+                rows.splice(tree.clone(), order.map(|node| tree.start + node));
+                draft.gather(self.spec, id, &rows);
+                self.attempt(&draft)?;
             }
         }
         Ok(())
-    }
-}
-
-/// A plain way to start a match. Repair completes it.
-fn opening(pattern: &Pattern, node: &Node) -> String {
-    match node {
-        Node::Class(class) => pattern.ranking.plainest(class).into_iter().collect(),
-        Node::Sequence(nodes) => nodes.iter().map(|node| opening(pattern, node)).collect(),
-        Node::Either(nodes) => nodes.iter().take(1).map(|n| opening(pattern, n)).collect(),
-        Node::Repeat(inner, _) => opening(pattern, inner),
     }
 }

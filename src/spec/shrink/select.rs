@@ -280,10 +280,7 @@ impl Selection<'_> {
                     let mut places = self.places(measure, rows.len());
                     if group.kind == GroupKind::BinaryTree {
                         let column = &mut self.draft.numbers_mut(group.fields[0])[rows.clone()];
-                        let nodes = bintree::keep(column, &places).into_iter();
-                        places = (nodes.inspect(|&(node, place)| column[node] = place.into()))
-                            .map(|(node, _)| node)
-                            .collect();
+                        places = bintree::keep(column, &places);
                     }
                     kept.extend(places.into_iter().map(|place| rows.start + place));
                 }
@@ -315,7 +312,7 @@ impl Selection<'_> {
 
 impl Input {
     /// Keeps these rows of a group, with all inside them. The caller sets the group's `ends`.
-    fn gather(&mut self, spec: &Spec, group: GroupId, rows: &[usize]) {
+    pub(super) fn gather(&mut self, spec: &Spec, group: GroupId, rows: &[usize]) {
         fn pick<T: Default>(values: &mut Vec<T>, rows: &[usize]) {
             *values = (rows.iter().map(|&row| std::mem::take(&mut values[row]))).collect();
         }
