@@ -10,6 +10,8 @@ use crate::spec::size::plainest;
 
 /// How far a value is moved each way in search of one that a condition accepts.
 const NUDGE_REACH: i64 = 100;
+/// The same, where each try takes a pass over a column.
+const COSTLY_REACH: i64 = 3;
 
 impl Repair<'_> {
     /// Makes a false condition true.
@@ -183,13 +185,13 @@ impl Repair<'_> {
                 last = last.max(Some((*field, self.scope().row_of(*field))));
             }
             Expr::Call(Function::Sum, of) if let [Expr::Column(column)] = &of[..] => {
-                // Each try costs a pass over the column.
-                reach = 3;
+                reach = COSTLY_REACH;
                 let row = self.scope().rows_of(column).ok().and_then(Iterator::last);
                 let row = row.filter(|_| self.is_free(column.field));
                 last = last.max(row.map(|row| (column.field, row)));
             }
-            Expr::Column(column) if column.indices.is_empty() => reach = 3,
+            Expr::Column(column) if column.indices.is_empty() => reach = COSTLY_REACH,
+            Expr::For(..) => reach = COSTLY_REACH,
             _ => {}
         });
         let (field, row) = last?;

@@ -8,6 +8,7 @@ mod axis;
 mod bintree;
 mod cells;
 mod columns;
+mod dissolve;
 mod heirs;
 mod mend;
 mod numbers;
@@ -110,6 +111,10 @@ impl Shrinker<'_> {
             self.simplify_columns()?;
             self.remove_chunks(removal::Effort::Thorough)?;
             self.pass(Self::remove_few)?;
+            // Each large value costs a bisection, so it pays to have few of them first.
+            if self.size.magnitude() > numbers::LARGE && !self.has_threshold {
+                self.at_sites(Self::dissolve)?;
+            }
             self.pass(Self::lower_classes)?;
             self.pass(Self::lower_each)?;
             if self.gains == gains || round % CRAWL_ROUNDS == 0 {

@@ -16,6 +16,8 @@ const MOST_SEARCHED: usize = 64;
 const SCANNED: usize = 48;
 /// A bisection that gains this often has found a threshold, not a few chance failures.
 const THRESHOLD_GAINS: usize = 8;
+/// A value beyond this is hard to trace by hand.
+pub(super) const LARGE: u128 = 1000;
 /// The steps and divisors that are tried.
 const SMALL: std::ops::RangeInclusive<i64> = 3..=10;
 
@@ -32,7 +34,19 @@ impl Shrinker<'_> {
     ///
     /// A level that cannot fall costs five tests, not a bisection. A wrong guess that failure is
     /// monotone only makes the result less small, and the next round tries again.
-    pub(super) fn descend(&mut self, top: Int, draft: impl Fn(&Int) -> Input) -> Step {
+    pub(super) fn descend(&mut self, mut top: Int, draft: impl Fn(&Int) -> Input) -> Step {
+        // Near a threshold, a level that cannot fall by one or two cannot fall at all.
+        if self.is_near_threshold(&top) {
+            let mut lower = [&top - 1, &top - 2].into_iter();
+            top = loop {
+                let Some(level) = lower.next() else {
+                    return Ok(());
+                };
+                if self.attempt(&draft(&level))? {
+                    break level;
+                }
+            };
+        }
         for level in [Int::ZERO, Int::ONE] {
             if level >= top || self.attempt(&draft(&level))? {
                 return Ok(());
@@ -63,6 +77,10 @@ impl Shrinker<'_> {
         }
         self.has_threshold |= self.gains >= gains + THRESHOLD_GAINS;
         Ok(())
+    }
+
+    fn is_near_threshold(&self, height: &Int) -> bool {
+        self.has_threshold && height.magnitude() > LARGE
     }
 
     /// Moves some cells towards zero and others away from it, all by one amount up to `most`.
@@ -105,7 +123,7 @@ impl Shrinker<'_> {
 
     fn lower(&mut self, cell: Cell) -> Step {
         // Bisecting a hundred digits takes hundreds of tests, and such problems are about digits.
-        if self.best.has(cell) && self.best.value(cell).small().is_none() {
+        if self.best.has(cell) && self.range(cell).1.small().is_none() {
             self.simplify_digits(cell)?;
         }
         if self.best.has(cell) {
@@ -159,12 +177,17 @@ impl Shrinker<'_> {
         let (spec, base) = (self.spec, self.best.clone());
         let (floor, height) = (self.floor(cell), self.height(cell));
         let (value, way) = (base.value(cell), sign(&height));
+        let reach = if self.is_near_threshold(&height) {
+            reach / 4
+        } else {
+            reach
+        };
         for small in 1..=reach {
             if self.set(cell, &floor + small * way)? || self.set(cell, &floor - small * way)? {
                 return Ok(());
             }
         }
-        if self.has_threshold && height.abs() > Int::from(1000) {
+        if self.is_near_threshold(&height) {
             return Ok(());
         }
         for step in SMALL.map(Int::from).filter(|step| *step < height.abs()) {
