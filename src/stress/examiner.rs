@@ -1,12 +1,14 @@
 //! Putting one input to the reference and to the solution.
 
 use std::ffi::OsString;
+use std::thread;
 use std::time::Duration;
 
-use super::Session;
 use super::kept::Memory;
-use crate::judge::{AuditedRunner, Case, Evidence, Juror, Reply, Result, Role};
+use super::{Limit, Session};
+use crate::judge::{AuditedRunner, Case, Evidence, Juror, Reply, Result, Role, Verdict};
 use crate::run::{End, Outcome, Request, Start};
+use crate::spec::Caps;
 
 /// What the reference did with an input.
 pub enum Reference {
@@ -122,6 +124,42 @@ impl<'a> Examiner<'a> {
         })
     }
 
+    /// Judges a variant of a failing input, against the reference if `asks`. `None` if that has no
+    /// answer. The solution gets at most `time`.
+    pub fn retry(
+        &mut self,
+        input: Vec<u8>,
+        extent: Caps,
+        asks: bool,
+        patience: Option<Duration>,
+        time: Duration,
+    ) -> Result<Option<Evidence>> {
+        let session = self.session;
+        let expected = match asks {
+            false => None,
+            true if session.knowledge().reach.is_past_limit(extent) => return Ok(None),
+            true => match self.ask(&input, patience)? {
+                Reference::Answered(answer, _) => Some(answer),
+                Reference::TooSlow => {
+                    session.knowledge().reach.add_limit(Limit {
+                        extent,
+                        verdict: Verdict::TimeLimit,
+                    });
+                    return Ok(None);
+                }
+                Reference::Failed(_) | Reference::Silent => return Ok(None),
+            },
+        };
+        let time =
+            Some(time).filter(|&time| time < session.solution.limits(session.problem.limits).time);
+        let evidence = self.judge(input, expected, None, time)?;
+        session
+            .knowledge()
+            .tally
+            .note_if_passed(&evidence, session.problem.has_reference());
+        Ok(Some(evidence))
+    }
+
     /// Runs the solution and rules on it. `case` is the stored case that the input comes from.
     pub fn judge(
         &mut self,
@@ -140,4 +178,25 @@ impl<'a> Examiner<'a> {
         self.spent += outcome.wall;
         self.juror.rule(input, expected, outcome, rules)
     }
+}
+
+/// Does `work` on a thread for each examiner, and returns the first error.
+pub fn on_all<'a>(
+    examiners: &mut [Examiner<'a>],
+    work: impl Fn(&mut Examiner<'a>) -> Result<()> + Sync,
+) -> Result<()> {
+    let (own, others) = examiners
+        .split_first_mut()
+        .expect("there is at least one examiner");
+    thread::scope(|scope| {
+        let others: Vec<_> = others
+            .iter_mut()
+            .map(|examiner| scope.spawn(|| work(examiner)))
+            .collect();
+        let own = work(own);
+        others
+            .into_iter()
+            .map(|thread| thread.join().expect("a search does not panic"))
+            .fold(own, Result::and)
+    })
 }

@@ -180,7 +180,7 @@ impl Session<'_> {
             .map(|_| Examiner::new(self, self.search.start))
             .collect();
         let outcome = match &self.search.from {
-            Some(input) => Inquiry::new(self, &mut examiners[0])
+            Some(input) => Inquiry::new(self, &mut examiners)
                 .given(input)
                 .map(|finding| (Ending::Given, finding)),
             None => self.hunt_and_inquire(&mut examiners),
@@ -205,7 +205,7 @@ impl Session<'_> {
             let (leads, ending) = hunt.run(examiners)?;
             self.cancel.store(false, Ordering::Relaxed);
             for lead in leads {
-                if let Some(finding) = Inquiry::new(self, &mut examiners[0]).follow(lead)? {
+                if let Some(finding) = Inquiry::new(self, examiners).follow(lead)? {
                     return Ok((Ending::Failure, Some(finding)));
                 }
             }

@@ -72,15 +72,23 @@ impl<'a> Maker<'a> {
                     .map(shaped);
                 inputs.max_by_key(|input| (input.extent.value, input.extent.length))
             }
-            Kind::Largest if job.number % 3 == 2 => {
-                let seed = self.seed_for(Caps::NONE, job.number);
-                let input = self.spec.generate(seed, Caps::NONE).ok()?;
-                Some(self.steered(self.candidate(&input, Origin::Random), seed))
-            }
             Kind::Largest => {
-                // Consecutive seeds walk through the shapes.
-                let seed = self.session.seed.wrapping_add(job.number - job.number / 3);
-                self.spec.largest(seed, Caps::NONE).ok().map(shaped)
+                // Consecutive seeds walk through the shapes. Once each has had its turn, every
+                // other input is a random one of any size.
+                let shapes = self.spec.shape_count() as u64;
+                let later = job.number.saturating_sub(shapes);
+                if later % 2 == 1 {
+                    let (input, seed) = self.draw(Draw {
+                        caps: Caps::NONE,
+                        number: later,
+                    })?;
+                    return Some(self.steered(self.candidate(&input, Origin::Random), seed));
+                }
+                let first = self.seed_for(Caps::NONE, 0) % u64::from(u32::MAX) * shapes;
+                self.spec
+                    .largest(first + job.number - later / 2, Caps::NONE)
+                    .ok()
+                    .map(shaped)
             }
             Kind::Generator => None,
         }

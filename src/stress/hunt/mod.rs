@@ -10,12 +10,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::examiner::{Examiner, Reference};
+use super::examiner::{Examiner, Reference, on_all};
 use super::inquiry::Lead;
 use super::seen::Seen;
 use super::{Ending, Limit, Origin, Progress, Session, extent};
 use crate::judge::{Case, Error, Result, Role, Verdict};
 use crate::run::{self, RunError};
+use crate::spec::Spec;
 use inputs::{Candidate, Maker};
 use plan::{Job, Kind, Plan};
 
@@ -60,7 +61,7 @@ impl<'a> Hunt<'a> {
         stored.reverse();
         let maker = session.spec().map(|spec| Maker::new(session, spec));
         let mut plan = Plan::new(
-            maker.is_some(),
+            session.spec().map(Spec::shape_count),
             problem.has(Role::Generator),
             search.cases,
             search.jobs,
@@ -98,20 +99,7 @@ impl<'a> Hunt<'a> {
 
     /// Hunts until there are leads, which it returns best first, or until the search must end.
     pub fn run(&self, examiners: &mut [Examiner<'a>]) -> Result<(Vec<Lead>, Option<Ending>)> {
-        let (own, others) = examiners
-            .split_first_mut()
-            .expect("there is at least one thread");
-        let results = thread::scope(|scope| {
-            let others: Vec<_> = others
-                .iter_mut()
-                .map(|examiner| scope.spawn(|| self.work(examiner)))
-                .collect();
-            let own = self.work(own);
-            others
-                .into_iter()
-                .map(|thread| thread.join().expect("a hunt does not panic"))
-                .fold(own, Result::and)
-        });
+        let results = on_all(examiners, |examiner| self.work(examiner));
         let mut state = self.state();
         let mut leads = std::mem::take(&mut state.leads);
         leads.sort_by_key(Lead::rank);

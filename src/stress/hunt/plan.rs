@@ -84,18 +84,25 @@ pub struct Plan {
     /// How many threads may be on slow work at once.
     slow_threads: usize,
     quickest_job: Duration,
+    shapes: u64,
     /// Whether a run may hold many test cases.
     pub packs: bool,
 }
 
 impl Plan {
-    pub fn new(has_spec: bool, has_generator: bool, cases: Option<usize>, threads: usize) -> Self {
+    /// `shapes` is how many shapes the largest inputs have, if there is a spec.
+    pub fn new(
+        shapes: Option<usize>,
+        has_generator: bool,
+        cases: Option<usize>,
+        threads: usize,
+    ) -> Self {
         let cases = cases.unwrap_or(usize::MAX);
         let shares = SHARES.iter().filter(|(kind, _)| {
             if *kind == Kind::Generator {
                 has_generator
             } else {
-                has_spec
+                shapes.is_some()
             }
         });
         let total: f64 = shares.clone().map(|(_, share)| share).sum();
@@ -120,6 +127,7 @@ impl Plan {
             rungs_known: 0,
             slow_threads: threads.div_ceil(3),
             quickest_job: Duration::MAX,
+            shapes: shapes.unwrap_or(0) as u64,
             packs: false,
         }
     }
@@ -211,11 +219,12 @@ impl Plan {
             (true, false) => NOMINAL / 10,
             (false, _) => cost,
         };
-        // Quick probes come first: each one opens up inputs for the other lanes.
-        let discount = if job.kind == Kind::Frontier && is_quick {
-            0.2
-        } else {
-            1.0
+        let discount = match job.kind {
+            // Quick probes come first: each one opens up inputs for the other lanes.
+            Kind::Frontier if is_quick => 0.2,
+            // So does a first round of the shapes, since a solution is often slow on just one.
+            Kind::Largest if job.number < self.shapes => 0.15,
+            _ => 1.0,
         };
         lane.clock += charged.as_secs_f64() * discount / lane.share;
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::Inquiry;
 use super::shrink::Trail;
+use super::{Inquiry, is_overrun};
 use crate::judge::{Evidence, Reply, Result, Role, Verdict};
 
 /// A failure is repeated this often, to notice a flaky solution.
@@ -34,8 +34,7 @@ impl Inquiry<'_, '_> {
         let Evidence {
             verdict, outcome, ..
         } = trail.best();
-        let is_at_edge = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-            || outcome.overflowed_stack();
+        let is_at_edge = is_overrun(*verdict) || outcome.overflowed_stack();
         let mut confirmation = Confirmation::default();
         self.repeat(
             trail,
@@ -61,7 +60,7 @@ impl Inquiry<'_, '_> {
             expected,
             ..
         } = trail.best();
-        if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+        if is_overrun(*verdict) {
             return Ok(false);
         }
         // The answer may have been refreshed since, so the output is judged again.

@@ -1,8 +1,11 @@
 //! Following a lead to a small input and a culprit.
 
+mod below;
 mod confirm;
 mod reference;
 mod shrink;
+
+use std::time::Instant;
 
 use super::examiner::{Examiner, Reference};
 use super::{Finding, Minimal, Origin, Progress, Session, extent};
@@ -44,18 +47,21 @@ impl Lead {
 /// Works on one lead, alone on the machine.
 pub struct Inquiry<'i, 'a> {
     session: &'a Session<'a>,
-    warm: &'i mut Examiner<'a>,
+    /// The hunt's own, which are warm. Most work needs only the first.
+    examiners: &'i mut [Examiner<'a>],
     fresh: Examiner<'a>,
+    started: Instant,
 }
 
 impl<'i, 'a> Inquiry<'i, 'a> {
-    pub fn new(session: &'a Session<'a>, warm: &'i mut Examiner<'a>) -> Self {
+    pub fn new(session: &'a Session<'a>, examiners: &'i mut [Examiner<'a>]) -> Self {
         let mut fresh = Examiner::new(session, Start::Cold);
         fresh.recalls = false;
         Self {
             session,
-            warm,
+            examiners,
             fresh,
+            started: Instant::now(),
         }
     }
 
@@ -100,7 +106,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
     /// Examines an input that the user already has.
     pub fn given(&mut self, input: &[u8]) -> Result<Option<Finding>> {
         let session = self.session;
-        if let Some(cause) = self.warm.juror.fault_in_input(input)? {
+        if let Some(cause) = self.examiners[0].juror.fault_in_input(input)? {
             return Err(Error::Setup(format!(
                 "the input to shrink is not valid:\n{cause}"
             )));
@@ -113,7 +119,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
         let mut evidence = self.fresh.judge(input, None, None, None)?;
         if evidence.verdict == Verdict::Ok && session.problem.has_reference() {
             let Reference::Answered(answer, _) =
-                self.warm.ask(&evidence.input, Some(session.search.time))?
+                self.examiners[0].ask(&evidence.input, Some(session.search.time))?
             else {
                 return Err(beyond_reach());
             };
@@ -125,7 +131,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
             )?;
         }
         let extent = self.extent_of(&evidence.input);
-        let judged = evidence.expected.is_some() || self.warm.juror.has_checker();
+        let judged = evidence.expected.is_some() || self.examiners[0].juror.has_checker();
         session
             .knowledge()
             .tally
@@ -184,14 +190,13 @@ impl<'i, 'a> Inquiry<'i, 'a> {
         trail: &mut Trail,
         within: Caps,
     ) -> Result<Option<(Minimal, Confirmation)>> {
-        let mut finished = self.shrink(trail, Start::Warm, within)?;
         let mut minimal = Minimal::No;
-        if finished && trail.best().verdict != Verdict::TimeLimit {
-            minimal = if self.prove(trail)? {
-                Minimal::Proven
-            } else {
-                Minimal::Local
-            };
+        while minimal == Minimal::No && self.shrink(trail, Start::Warm, within)? {
+            if self.prove(trail)? {
+                minimal = Minimal::Proven;
+            } else if !self.look_below(trail, within)? {
+                minimal = Minimal::Local;
+            }
         }
 
         (self.session.progress)(Progress::Confirming(trail.best().verdict));
@@ -202,16 +207,10 @@ impl<'i, 'a> Inquiry<'i, 'a> {
             while confirmation.failures == 0 && trail.step_back() {
                 confirmation = self.confirm(trail)?;
             }
-            finished = false;
-            if confirmation.failures > 0
-                && matches!(
-                    trail.best().verdict,
-                    Verdict::WrongAnswer | Verdict::RuntimeError
-                )
-            {
-                // Each step of this is a fresh run, so it needs no further confirmation.
-                finished = self.shrink(trail, Start::Cold, within)?;
-            }
+            // Each step of this is a fresh run, so it needs no further confirmation.
+            let finished = confirmation.failures > 0
+                && !is_overrun(trail.best().verdict)
+                && self.shrink(trail, Start::Cold, within)?;
             minimal = if finished {
                 Minimal::Local
             } else {
@@ -232,5 +231,13 @@ fn beyond_reach() -> Error {
     Error::Setup(
         "the brute force cannot answer an input this large, so its output cannot be judged; search for a small one without --from"
             .to_owned(),
+    )
+}
+
+/// Whether a verdict is for passing a limit, near whose edge a run may go either way.
+fn is_overrun(verdict: Verdict) -> bool {
+    matches!(
+        verdict,
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
     )
 }

@@ -1,5 +1,6 @@
 //! Deciding whether the brute force can be believed, and what its failures mean.
 
+use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 use super::Inquiry;
@@ -23,14 +24,6 @@ const SHRINK_BUDGET: Duration = Duration::from_millis(1000);
 const LONGEST_FOR_SHOW: usize = 16;
 
 impl Inquiry<'_, '_> {
-    /// How long the reference took over this input, as far as that is remembered.
-    pub(super) fn time_to_answer(&self, input: &[u8]) -> Duration {
-        match self.session.kept.recall(input) {
-            Some(Memory::Answered(_, time)) => time,
-            _ => Duration::ZERO,
-        }
-    }
-
     /// Whether the trail's best input has its verdict from a brute force, which may be wrong.
     fn rests_on_brute_force(&self, trail: &Trail) -> bool {
         let (best, is_stored) = (
@@ -43,8 +36,13 @@ impl Inquiry<'_, '_> {
             && best.expected.is_some()
     }
 
-    fn patience_for(&self, input: &[u8]) -> Duration {
-        self.session.patience().unwrap_or_default() + self.time_to_answer(input)
+    /// The usual patience, and what the reference is remembered to have taken over this input.
+    pub(super) fn patience_for(&self, input: &[u8]) -> Duration {
+        let taken = match self.session.kept.recall(input) {
+            Some(Memory::Answered(_, time)) => time,
+            _ => Duration::ZERO,
+        };
+        self.session.patience().unwrap_or_default() + taken
     }
 
     /// Whether the answer to the trail's best input came without undefined behaviour.
@@ -84,7 +82,9 @@ impl Inquiry<'_, '_> {
             || extent.length <= LONGEST_FOR_SHOW
                 && self.climb_to(extent, session.patience().unwrap_or_default())?
         {
-            best.expected = self.warm.ask(&best.input, session.patience())?.answer();
+            best.expected = self.examiners[0]
+                .ask(&best.input, session.patience())?
+                .answer();
         }
         Ok(())
     }
@@ -105,11 +105,11 @@ impl Inquiry<'_, '_> {
                 break;
             }
             if !is_within(spec.extent(&input), extent)
-                || self.warm.juror.objection_to_input(&text)?.is_some()
+                || self.examiners[0].juror.objection_to_input(&text)?.is_some()
             {
                 continue;
             }
-            match self.warm.ask(&text, Some(patience))? {
+            match self.examiners[0].ask(&text, Some(patience))? {
                 Reference::Failed(outcome) => self.explain_crash(text, *outcome)?,
                 Reference::TooSlow => self.add_limit(&text, Verdict::TimeLimit),
                 Reference::Answered(..) | Reference::Silent => {}
@@ -134,13 +134,13 @@ impl Inquiry<'_, '_> {
             session.shrink_text(
                 &input.clone(),
                 SHRINK_BUDGET,
-                self.warm,
+                &mut self.examiners[0],
                 |examiner, text, _| {
                     let Reference::Failed(again) = examiner.ask(&text, session.patience())? else {
-                        return Ok(false);
+                        return Ok(Continue(false));
                     };
                     (input, outcome) = (text, *again);
-                    Ok(true)
+                    Ok(Continue(true))
                 },
             )?;
         }
@@ -181,14 +181,19 @@ impl Inquiry<'_, '_> {
         let session = self.session;
         let (overflows, found) = (is_overflow(&outcome), input.clone());
         if !overflows {
-            session.shrink_text(&input.clone(), SHRINK_BUDGET, self.warm, |_, text, _| {
-                let finding = session.jury.sanitizer_finding(&text, time)?;
-                let Some(again) = finding.filter(|again| !is_overflow(again)) else {
-                    return Ok(false);
-                };
-                (input, outcome) = (text, again);
-                Ok(true)
-            })?;
+            session.shrink_text(
+                &input.clone(),
+                SHRINK_BUDGET,
+                &mut self.examiners[0],
+                |_, text, _| {
+                    let finding = session.jury.sanitizer_finding(&text, time)?;
+                    let Some(again) = finding.filter(|again| !is_overflow(again)) else {
+                        return Ok(Continue(false));
+                    };
+                    (input, outcome) = (text, again);
+                    Ok(Continue(true))
+                },
+            )?;
         }
         if self.is_among_smallest(&input) || !overflows && self.has_answered_larger(&input)? {
             return Err(session.jury.blame(

@@ -1,22 +1,27 @@
 //! Making a failing input smaller, and proving that it is the smallest.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
-use super::Inquiry;
+use super::{Inquiry, is_overrun};
 use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
 use crate::run::Start;
 use crate::spec::{Caps, Input, Spec};
-use crate::stress::examiner::{Examiner, Reference};
+use crate::stress::examiner::Examiner;
 use crate::stress::extent::is_within;
 use crate::stress::tally::MOST_FOR_PROOF;
-use crate::stress::{Limit, Progress, Session};
+use crate::stress::{Progress, Session};
 
 /// A timeout on an input this short is a hang or exponential time, and worth shrinking.
 const HANG_BYTES: usize = 400;
 /// A run on such an input that takes this long is taken for the same hang.
 const HANG_TIME: Duration = Duration::from_millis(60);
-const HANG_BUDGET: Duration = Duration::from_millis(1500);
+/// Each run that overruns a limit is slow, so shrinking one gets only this long.
+const OVERRUN_BUDGET: Duration = Duration::from_millis(1500);
+/// An input with more values and characters than this is not going to be traced by hand.
+pub const TRACEABLE_ITEMS: usize = 200;
+/// Shrinking such an input stops when it has not lost a twentieth in this time and this many runs.
+const STALL: (Duration, usize) = (Duration::from_millis(1200), 150);
 /// A proof that would take longer is not worth the wait.
 const PROOF_BUDGET: Duration = Duration::from_millis(400);
 
@@ -71,7 +76,7 @@ impl Trail {
     }
 
     /// Only steps that differ by a fifth are kept, so all of them take a few times the first.
-    fn push(&mut self, smaller: Evidence) {
+    pub fn push(&mut self, smaller: Evidence) {
         if let [.., before, last] = &self.steps[..]
             && last.input.len() * 5 > before.input.len() * 4
         {
@@ -81,9 +86,21 @@ impl Trail {
     }
 }
 
+/// How large a candidate is.
+pub struct Measure {
+    extent: Caps,
+    items: usize,
+}
+
 impl<'a> Session<'a> {
+    /// Whether the reference is needed to tell if another input fails in the same way.
+    pub(super) fn needs_answer(&self, failure: &Evidence) -> bool {
+        failure.verdict == Verdict::WrongAnswer
+            && failure.expected.is_some()
+            && self.problem.has_reference()
+    }
     /// The narrowest spec that reads `text`, and the value that it reads.
-    fn read(&self, text: &[u8]) -> Option<(&'a Spec, Input)> {
+    pub(super) fn read(&self, text: &[u8]) -> Option<(&'a Spec, Input)> {
         let text = str::from_utf8(text).ok()?;
         let specs = [&self.problem.spec, &self.problem.full_spec];
         specs
@@ -98,7 +115,7 @@ impl<'a> Session<'a> {
         text: &[u8],
         budget: Duration,
         examiner: &mut Examiner,
-        mut still_fails: impl FnMut(&mut Examiner, Vec<u8>, Caps) -> Result<bool>,
+        mut still_fails: impl FnMut(&mut Examiner, Vec<u8>, &Measure) -> Result<ControlFlow<(), bool>>,
     ) -> Result<bool> {
         let Some((spec, input)) = self.read(text) else {
             return Ok(false);
@@ -107,97 +124,102 @@ impl<'a> Session<'a> {
         let mut error = None;
         let shrunk = spec.shrink(input, |candidate| {
             if started.elapsed() > budget {
-                return ControlFlow::Break(());
+                return Break(());
             }
             let text = spec.write(candidate).into_bytes();
             let valid = examiner
                 .juror
                 .objection_to_input(&text)
                 .map(|objection| objection.is_none());
-            match valid
-                .and_then(|valid| Ok(valid && still_fails(examiner, text, spec.extent(candidate))?))
-            {
-                Ok(fails) => ControlFlow::Continue(fails),
-                Err(cause) => {
-                    error = Some(cause);
-                    ControlFlow::Break(())
+            let measure = Measure {
+                extent: spec.extent(candidate),
+                items: spec.size(candidate).items,
+            };
+            let flow = valid.and_then(|valid| {
+                if valid {
+                    still_fails(examiner, text, &measure)
+                } else {
+                    Ok(Continue(false))
                 }
-            }
+            });
+            flow.unwrap_or_else(|cause| {
+                error = Some(cause);
+                Break(())
+            })
         });
         error.map_or(Ok(shrunk.finished), Err)
     }
 }
 
 impl Inquiry<'_, '_> {
-    /// Shrinks the trail's best input without changing its verdict. Returns whether it finished.
+    /// Shrinks the trail's best input without changing its verdict, and without leaving `within`.
+    /// Returns whether it came to a local minimum.
     pub(super) fn shrink(&mut self, trail: &mut Trail, start: Start, within: Caps) -> Result<bool> {
         let session = self.session;
-        let Evidence {
-            verdict,
-            input,
-            expected,
-            outcome,
-            ..
-        } = trail.best();
-        let (verdict, input) = (*verdict, input.clone());
-        let asks = verdict == Verdict::WrongAnswer
-            && expected.is_some()
-            && session.problem.has_reference();
-        let judgeable = verdict != Verdict::WrongAnswer || asks || self.warm.juror.has_checker();
-        if !judgeable || verdict == Verdict::TimeLimit && input.len() > HANG_BYTES {
+        let found = trail.best();
+        let (verdict, input, asks) = (
+            found.verdict,
+            found.input.clone(),
+            session.needs_answer(found),
+        );
+        let is_judgeable =
+            verdict != Verdict::WrongAnswer || asks || self.fresh.juror.has_checker();
+        if !is_judgeable || verdict == Verdict::TimeLimit && input.len() > HANG_BYTES {
             return Ok(false);
         }
-        let (budget, time) = match verdict {
-            Verdict::TimeLimit => (HANG_BUDGET.min(session.search.shrink_time), HANG_TIME),
-            // A smaller input that hangs instead must not use up the budget.
-            _ => (
-                session.search.shrink_time,
-                outcome.cpu * 3 + Duration::from_secs(1),
-            ),
+        let budget = session
+            .search
+            .shrink_time
+            .saturating_sub(self.started.elapsed());
+        let budget = if is_overrun(verdict) {
+            budget.min(OVERRUN_BUDGET)
+        } else {
+            budget
         };
-        let time = Some(time.min(session.solution.limits(session.problem.limits).time));
-        let patience = session
-            .patience()
-            .map(|patience| patience + self.time_to_answer(&input));
+        // A smaller input that hangs instead must not use up the budget.
+        let time = if verdict == Verdict::TimeLimit {
+            HANG_TIME
+        } else {
+            found.outcome.cpu * 3 + Duration::from_secs(1)
+        };
+        let patience = session.patience().map(|_| self.patience_for(&input));
 
         let examiner = if matches!(start, Start::Cold) {
             &mut self.fresh
         } else {
-            &mut *self.warm
+            &mut self.examiners[0]
         };
+        let mut items = session
+            .read(&input)
+            .map_or(0, |(spec, input)| spec.size(&input).items);
+        let (mut milestone, mut since, mut runs) = (items, Instant::now(), 0);
         (session.progress)(Progress::Shrinking(verdict, input.len()));
-        session.shrink_text(&input, budget, examiner, |examiner, text, extent| {
-            if !is_within(extent, within) || asks && session.knowledge().reach.is_past_limit(extent)
-            {
-                return Ok(false);
-            }
-            let reference = if asks {
-                examiner.ask(&text, patience)?
-            } else {
-                Reference::Silent
-            };
-            if matches!(reference, Reference::TooSlow) {
-                session.knowledge().reach.add_limit(Limit {
-                    extent,
-                    verdict: Verdict::TimeLimit,
-                });
-            }
-            let expected = reference.answer();
-            if asks && expected.is_none() {
-                return Ok(false);
-            }
-            let evidence = examiner.judge(text, expected, None, time)?;
-            session
-                .knowledge()
-                .tally
-                .note_if_passed(&evidence, session.problem.has_reference());
-            let fails = evidence.verdict == verdict;
-            if fails {
+        let finished =
+            session.shrink_text(&input, budget, examiner, |examiner, text, candidate| {
+                if items > TRACEABLE_ITEMS && since.elapsed() > STALL.0 && runs > STALL.1 {
+                    return Ok(Break(()));
+                }
+                // Lowering the values of a memory overrun would only find the edge of the limit.
+                let is_idle = is_overrun(verdict)
+                    && verdict != Verdict::TimeLimit
+                    && candidate.items >= items;
+                if is_idle || !is_within(candidate.extent, within) {
+                    return Ok(Continue(false));
+                }
+                runs += 1;
+                let evidence = examiner.retry(text, candidate.extent, asks, patience, time)?;
+                let Some(evidence) = evidence.filter(|evidence| evidence.verdict == verdict) else {
+                    return Ok(Continue(false));
+                };
                 (session.progress)(Progress::Shrinking(verdict, evidence.input.len()));
                 trail.push(evidence);
-            }
-            Ok(fails)
-        })
+                items = candidate.items;
+                if items * 20 <= milestone * 19 {
+                    (milestone, since, runs) = (items, Instant::now(), 0);
+                }
+                Ok(Continue(true))
+            })?;
+        Ok(finished && !is_overrun(verdict))
     }
 
     /// Tries the inputs that are smaller than the best. Returns whether all of them pass.
@@ -248,12 +270,12 @@ impl Inquiry<'_, '_> {
             if !may_finish && spent >= least {
                 return Ok(false);
             }
-            if self.warm.juror.objection_to_input(&text)?.is_some() {
+            if self.examiners[0].juror.objection_to_input(&text)?.is_some() {
                 continue;
             }
-            let expected = self.warm.ask(&text, session.patience())?.answer();
+            let expected = self.examiners[0].ask(&text, session.patience())?.answer();
             let is_complete = expected.is_some() || !session.problem.has_reference();
-            let evidence = self.warm.judge(text, expected, None, None)?;
+            let evidence = self.examiners[0].judge(text, expected, None, None)?;
             if evidence.verdict == trail.best().verdict && session.read(&evidence.input).is_some() {
                 trail.push(evidence);
                 return Ok(true);
@@ -275,7 +297,7 @@ impl Inquiry<'_, '_> {
         session.shrink_text(
             &input,
             session.search.shrink_time,
-            self.warm,
+            &mut self.examiners[0],
             |examiner, text, _| {
                 let expected = examiner.ask(&text, session.patience())?.answer();
                 let judged = examiner.judge(text, expected, None, None);
@@ -286,9 +308,9 @@ impl Inquiry<'_, '_> {
                 }) {
                     Err(Error::Broken(smaller)) if smaller.role == Role::Checker => {
                         broken = smaller;
-                        Ok(true)
+                        Ok(Continue(true))
                     }
-                    other => other.map(|()| false),
+                    other => other.map(|()| Continue(false)),
                 }
             },
         )?;
