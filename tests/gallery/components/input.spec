@@ -1,5 +1,5 @@
 # The number of connected components of each graph.
-t: 1..1e4
+t: 1..1e5
 repeat t {
   n: 1..1e5, m: 0..min(1e5, n*(n-1)/2)
   repeat m { u v: 1..n }
