@@ -73,7 +73,7 @@ impl View {
         }
         if let Some(expected) = expected {
             let label = if matches!(objection, Some(Objection::Rejected(_))) {
-                "one right"
+                "reference"
             } else {
                 "expected"
             };

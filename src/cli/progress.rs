@@ -7,8 +7,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::terminal::clip;
+
 /// Work that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(250);
+const MESSAGE_COLUMNS: usize = 48;
 const TICK: Duration = Duration::from_millis(100);
 
 /// Shown on a terminal only, and cleared when dropped.
@@ -34,7 +37,7 @@ impl Meter {
             (sender, thread::spawn(tick))
         });
         let meter = Self { bar, ticker };
-        meter.set_template("{spinner} {wide_msg}");
+        meter.set_template("{spinner} {msg}");
         meter
     }
 
@@ -46,13 +49,14 @@ impl Meter {
     /// Shows a bar that is `done` parts of `total` full.
     pub fn show(&self, done: usize, total: usize, message: String) {
         if self.bar.length().is_none() {
-            self.set_template("{spinner} {bar:24} {wide_msg}");
+            self.set_template("{spinner} {bar:24} {msg}");
         }
         self.bar.update(|state| {
             state.set_len(total as u64);
             state.set_pos(done as u64);
         });
-        self.bar.set_message(message);
+        // A line that fills the terminal would wrap, and stay, when Ctrl-C is echoed after it.
+        self.bar.set_message(clip(&message, MESSAGE_COLUMNS));
     }
 
     /// Takes the line away while `print` writes.

@@ -170,3 +170,17 @@ fn a_function_takes_its_arguments_as_leetcode_shows_them() {
         .upsolve("test a.py --case 1")
         .expect(0, &["stderr    hi"]);
 }
+
+#[test]
+fn a_solution_elsewhere_brings_its_own_folder() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("tests/notes.md", ""),
+        ("b/a.py", ADD),
+        ("b/tests/1.in", "1 2"),
+        ("b/tests/1.out", "3"),
+    ]);
+    folder.upsolve("test b/a.py").expect(0, &["Passed 1 case"]);
+}

@@ -197,7 +197,9 @@ fn size(Caps { length, value }: Caps) -> String {
     let magnitude = match value {
         u128::MAX => "over 10^38".to_owned(),
         10_000_000.. if value == 10_u128.pow(value.ilog10()) => format!("10^{}", value.ilog10()),
-        10_000_000.. => format!("{:.1e}", value as f64).replace('e', "·10^"),
+        10_000_000_000.. => format!("about {:.1e}", value as f64)
+            .replace("1.0e", "10^")
+            .replace('e', "·10^"),
         _ => grouped(value),
     };
     match (length, value) {

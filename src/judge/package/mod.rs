@@ -39,15 +39,19 @@ pub struct Package {
 }
 
 impl Package {
-    /// Reads `root` if it is a package. Real ones may lack `problem.yaml`, but not `data/`.
+    /// Real packages may lack `problem.yaml`, but not `data/`.
+    pub(super) fn is_at(root: &Path) -> bool {
+        ["problem.yaml", "data/secret", "data/sample"]
+            .iter()
+            .any(|mark| root.join(mark).exists())
+    }
+
+    /// Reads `root` if it is a package.
     pub(super) fn read(root: &Path) -> Result<Option<Self>> {
-        let file = root.join("problem.yaml");
-        if !file.is_file()
-            && !root.join("data/secret").is_dir()
-            && !root.join("data/sample").is_dir()
-        {
+        if !Self::is_at(root) {
             return Ok(None);
         }
+        let file = root.join("problem.yaml");
         let metadata: Metadata = read_yaml(&file)?;
         for kind in ["interactive", "multi-pass", "submit-answer"] {
             if metadata.kind.has(kind) || metadata.validation.has(kind) {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::judge::case::stored_cases;
 use crate::judge::files::{entries, file_name};
+use crate::judge::package::Package;
 use crate::judge::{Error, Result, Role};
 use crate::problems;
 use crate::run::Toolchain;
@@ -77,11 +78,16 @@ impl Folder {
     }
 
     fn holds_problem(&self) -> bool {
-        let marks = ["tests", "test", "data", "problem.yaml"];
+        let has_cases =
+            |folder: &PathBuf| stored_cases(folder, "", false).is_ok_and(|cases| !cases.is_empty());
         self.spec().is_some()
-            || marks.iter().any(|mark| self.file(mark).is_some())
-            || self.has_any("brute")
             || self.is_shared()
+            || self.has_any("brute")
+            || self.has_any("gen")
+            || Package::is_at(&self.path)
+            || self
+                .test_folders()
+                .is_ok_and(|folders| folders.iter().any(has_cases))
     }
 
     /// Whether the solution has files of its own here, so that the others may be another problem's.
