@@ -163,3 +163,46 @@ fn stops_when_asked_and_keeps_the_best_so_far() {
     assert!(!shrunk.finished);
     assert_eq!(shrunk.input, failing[0]);
 }
+
+#[test]
+fn a_path_that_must_stay_long_is_named_in_order() {
+    let spec = parse("n: 1..1e5\nrepeat n-1 { u v: 1..n }\nwhere tree(u, v)");
+    let path = |len: usize, name: fn(usize) -> usize| {
+        let edges = (1..len).map(|at| format!("{} {}\n", name(at - 1) + 1, name(at) + 1));
+        format!("{len}\n{}", edges.collect::<String>())
+    };
+    let start = spec.read(&path(3001, |at| at * 1234 % 3001)).unwrap();
+    let (text, calls) = shrink(&spec, &start, |text| {
+        let ends = numbers(text);
+        let mut degrees = vec![0; ends[0] as usize + 1];
+        ends[1..].iter().for_each(|&end| degrees[end as usize] += 1);
+        ends[0] >= 300 && degrees[1] == 1 && degrees.iter().all(|&degree| degree <= 2)
+    });
+    assert_eq!(text, path(300, |at| at));
+    assert!(calls < 500, "{calls}");
+}
+
+#[test]
+fn scattered_failures_of_one_huge_number_take_few_tests() {
+    let spec = parse("n: 2..1e100-1 where \"4\" in str(n)");
+    let fails = |text: &str| {
+        let float = |text: &str| text.trim().parse::<f64>().unwrap();
+        let rest = text.trim().replace(|c| c != '4', "0").replace('4', "1");
+        (float(text) - float(&text.replace('4', "3"))).to_string() != rest.trim_start_matches('0')
+    };
+    let drawn = (0..).map(|seed| spec.generate(seed, Caps::NONE).unwrap());
+    for start in drawn.filter(|input| fails(&spec.write(input))).take(20) {
+        let (text, calls) = shrink(&spec, &start, fails);
+        assert!(text.trim().len() <= 17 && calls < 500, "{calls} {text}");
+    }
+}
+
+#[test]
+fn of_two_inputs_of_one_size_the_one_with_shorter_numbers_wins() {
+    let spec = parse("coin: 1..2^31-1, amount: 0..1e4");
+    let start = spec.read("2147480000 10000").unwrap();
+    let (text, _) = shrink(&spec, &start, |text| {
+        numbers(text).iter().sum::<i64>() > 1 << 31
+    });
+    assert_eq!(text, "2147483647 2\n");
+}

@@ -12,7 +12,7 @@ use crate::spec::size::plainest;
 use crate::spec::{Input, Spec};
 
 /// A number or a letter.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cell {
     pub field: FieldId,
     pub index: usize,

@@ -12,6 +12,8 @@ mod dissolve;
 mod heirs;
 mod mend;
 mod numbers;
+mod pairs;
+mod relabel;
 mod removal;
 mod repair;
 mod reshape;
@@ -22,18 +24,22 @@ use std::cmp::Ordering;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::eval::Memo;
 use super::size::weight;
 use super::{Input, Size, Spec};
 use axis::Axis;
-use cells::Cells;
+use cells::{Cell, Cells};
 
 /// A pass is dropped after this many drafts in a row that led to no test, or on small inputs after
 /// [`IDLE_ITEMS`] in such drafts. That keeps the time between two tests linear in the input.
 const IDLE_DRAFTS: usize = 12;
 const IDLE_ITEMS: usize = 200_000;
+/// Nobody traces an input of more items than this by hand, so a pass on one is dropped after
+/// [`MOST_MISSES`] tests in a row that pass. Only removal goes on.
+const LONG_ITEMS: usize = 200;
+const MOST_MISSES: usize = 32;
 /// Every so many rounds the slower passes run even though the quick ones gain: those can crawl.
 const CRAWL_ROUNDS: usize = 3;
 
@@ -50,7 +56,7 @@ pub struct Shrunk {
 enum Halt {
     /// The test asked to stop.
     Stopped,
-    /// The pass makes drafts that lead to no test.
+    /// The pass has been getting nowhere.
     Idle,
 }
 
@@ -67,6 +73,9 @@ struct Shrinker<'a> {
     tested: FxHashSet<u64>,
     gains: usize,
     idle_drafts: usize,
+    misses: usize,
+    /// How often each large value has been lowered on its own.
+    lowerings: FxHashMap<Cell, usize>,
     /// A bisection has closed in on a large value, so large values are probably needed as such.
     has_threshold: bool,
 }
@@ -91,6 +100,8 @@ impl Spec {
             tested: FxHashSet::default(),
             gains: 0,
             idle_drafts: 0,
+            misses: 0,
+            lowerings: FxHashMap::default(),
             has_threshold: false,
         };
         let finished = shrinker.run().is_ok();
@@ -107,6 +118,7 @@ impl Shrinker<'_> {
         for round in 1.. {
             let gains = self.gains;
             self.remove_chunks(removal::Effort::Hasty)?;
+            self.at_sites(Self::relabel)?;
             self.pass(Self::cut_texts_together)?;
             self.simplify_columns()?;
             self.remove_chunks(removal::Effort::Thorough)?;
@@ -132,7 +144,7 @@ impl Shrinker<'_> {
     }
 
     fn pass(&mut self, pass: impl FnOnce(&mut Self) -> Step) -> Step {
-        self.idle_drafts = 0;
+        (self.idle_drafts, self.misses) = (0, 0);
         match pass(self) {
             Err(Halt::Stopped) => Err(Halt::Stopped),
             Ok(()) | Err(Halt::Idle) => Ok(()),
@@ -166,21 +178,31 @@ impl Shrinker<'_> {
             self.memo.clear();
             self.gains += 1;
         }
-        Ok(fails)
+        self.misses = if fails { 0 } else { self.misses + 1 };
+        match self.misses > MOST_MISSES && self.size.items > LONG_ITEMS {
+            true => Err(Halt::Idle),
+            false => Ok(fails),
+        }
     }
 
-    /// Among inputs of one size: fewer rows, then plainer values early. A strict order, so that
-    /// moves which keep the size cannot go round in circles.
+    /// Among inputs of one size: fewer rows, then shorter numbers, then plainer values early. A strict
+    /// order, so that moves which keep the size cannot go round in circles.
     fn break_tie(&self, input: &Input) -> Ordering {
         let by_field = |field| {
             let values = cells::values(self.spec, input, field);
             (values.iter().map(weight)).cmp(self.best.values(field).iter().map(weight))
         };
+        let bits = |input: &Input| -> u64 {
+            let numbers = (0..self.spec.fields.len()).flat_map(|field| input.numbers(field));
+            numbers.map(|number| number.bits()).sum()
+        };
         let mut fields = (0..self.spec.fields.len()).map(by_field);
-        (input.ends.cmp(&self.best.input.ends)).then_with(|| {
-            fields
-                .find(|order| order.is_ne())
-                .unwrap_or(Ordering::Equal)
-        })
+        (input.ends.cmp(&self.best.input.ends))
+            .then_with(|| bits(input).cmp(&bits(&self.best.input)))
+            .then_with(|| {
+                fields
+                    .find(|order| order.is_ne())
+                    .unwrap_or(Ordering::Equal)
+            })
     }
 }

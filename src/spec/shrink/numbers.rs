@@ -1,4 +1,4 @@
-//! The passes that lower one or two values.
+//! The passes that lower one value at a time.
 
 use super::cells::Cell;
 use super::removal::Effort;
@@ -8,16 +8,19 @@ use crate::spec::int::Int;
 use crate::spec::model::Role;
 use crate::spec::size::weight;
 
-/// Among this many values any two are changed together; among more, only neighbours.
-const FEW: usize = 10;
 /// The slow passes look at no more values than this.
-const MOST_SEARCHED: usize = 64;
+pub(super) const MOST_SEARCHED: usize = 64;
 /// How many of the plainest values are tried one by one, shared among the values to be lowered.
 const SCANNED: usize = 48;
 /// A bisection that gains this often has found a threshold, not a few chance failures.
 const THRESHOLD_GAINS: usize = 8;
 /// A value beyond this is hard to trace by hand.
 pub(super) const LARGE: u128 = 1000;
+/// Enough for a threshold of 64 bits.
+const MOST_BISECTIONS: usize = 72;
+/// A value that is still large after it fell this often is scattered among passing ones, and could
+/// go on falling by a little for thousands of tests.
+const MOST_LOWERINGS: usize = 3;
 /// The steps and divisors that are tried.
 const SMALL: std::ops::RangeInclusive<i64> = 3..=10;
 
@@ -35,6 +38,9 @@ impl Shrinker<'_> {
     /// A level that cannot fall costs five tests, not a bisection. A wrong guess that failure is
     /// monotone only makes the result less small, and the next round tries again.
     pub(super) fn descend(&mut self, mut top: Int, draft: impl Fn(&Int) -> Input) -> Step {
+        if top.is_zero() || self.attempt(&draft(&Int::ZERO))? {
+            return Ok(());
+        }
         // Near a threshold, a level that cannot fall by one or two cannot fall at all.
         if self.is_near_threshold(&top) {
             let mut lower = [&top - 1, &top - 2].into_iter();
@@ -47,10 +53,8 @@ impl Shrinker<'_> {
                 }
             };
         }
-        for level in [Int::ZERO, Int::ONE] {
-            if level >= top || self.attempt(&draft(&level))? {
-                return Ok(());
-            }
+        if top == Int::ONE || self.attempt(&draft(&Int::ONE))? {
+            return Ok(());
         }
         let (mut lo, mut hi) = (Int::ONE, top.clone());
         // One less may have the wrong parity, or be another value's.
@@ -64,7 +68,10 @@ impl Shrinker<'_> {
             }
         }
         let gains = self.gains;
-        while hi < top && &lo + 1 < hi {
+        for _ in 0..MOST_BISECTIONS {
+            if hi == top || &lo + 1 >= hi {
+                break;
+            }
             // The length in bits first, since the answer is most often small.
             let middle = match hi.bits() - lo.bits() {
                 0..=2 => half(&(&lo + &hi)),
@@ -116,7 +123,23 @@ impl Shrinker<'_> {
                 self.pass(|shrinker| shrinker.flatten(field, Effort::Thorough))?;
             }
             let cells: Vec<Cell> = self.raised(&[field]).collect();
-            self.pass(|shrinker| cells.into_iter().try_for_each(|cell| shrinker.lower(cell)))?;
+            self.pass(|shrinker| {
+                cells
+                    .into_iter()
+                    .try_for_each(|cell| shrinker.rationed(cell, |shrinker| shrinker.lower(cell)))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn rationed(&mut self, cell: Cell, lower: impl FnOnce(&mut Self) -> Step) -> Step {
+        let is_large = self.best.has(cell) && self.height(cell).magnitude() > LARGE;
+        let gains = self.gains;
+        if !is_large || self.lowerings.get(&cell) < Some(&MOST_LOWERINGS) {
+            lower(self)?;
+        }
+        if is_large && self.gains > gains {
+            *self.lowerings.entry(cell).or_default() += 1;
         }
         Ok(())
     }
@@ -144,11 +167,25 @@ impl Shrinker<'_> {
 
     fn set_digits(&mut self, cell: Cell, digits: &str) -> Step<bool> {
         let value = digits.parse::<num_bigint::BigInt>().unwrap_or_default();
-        self.set(cell, Int::from(value) * sign(self.best.value(cell)))
+        let way = if self.best.has(cell) {
+            sign(self.best.value(cell))
+        } else {
+            1
+        };
+        self.set(cell, Int::from(value) * way)
     }
 
     fn simplify_digits(&mut self, cell: Cell) -> Step {
         let len = |shrinker: &Self| shrinker.digits(cell).len();
+        // A round number with the least number of digits, if there is one, is found in a few tests.
+        let (mut lo, mut hi) = (0, len(self));
+        while lo < hi {
+            let zeros = (lo + hi) / 2;
+            match self.set_digits(cell, &format!("1{}", "0".repeat(zeros)))? {
+                true => hi = zeros,
+                false => lo = zeros + 1,
+            }
+        }
         for filler in ["", "0", "1"] {
             self.sweep(Effort::Hasty, len, |shrinker, chunk| {
                 let mut digits = shrinker.digits(cell);
@@ -167,26 +204,33 @@ impl Shrinker<'_> {
         let reach = (SCANNED / cells.len().max(1)).max(6);
         for cell in cells {
             if self.gains == gains {
-                self.search(cell, reach as i64)?;
+                self.scan(cell, reach as i64)?;
+            }
+            if self.gains == gains {
+                self.rationed(cell, |shrinker| shrinker.search(cell))?;
             }
         }
         Ok(())
     }
 
-    fn search(&mut self, cell: Cell, reach: i64) -> Step {
-        let (spec, base) = (self.spec, self.best.clone());
+    fn scan(&mut self, cell: Cell, reach: i64) -> Step {
         let (floor, height) = (self.floor(cell), self.height(cell));
-        let (value, way) = (base.value(cell), sign(&height));
         let reach = if self.is_near_threshold(&height) {
             reach / 4
         } else {
             reach
         };
-        for small in 1..=reach {
-            if self.set(cell, &floor + small * way)? || self.set(cell, &floor - small * way)? {
-                return Ok(());
+        for small in (1..=reach).map(|small| small * sign(&height)) {
+            if self.set(cell, &floor + small)? || self.set(cell, &floor - small)? {
+                break;
             }
         }
+        Ok(())
+    }
+
+    fn search(&mut self, cell: Cell) -> Step {
+        let (spec, base, height) = (self.spec, self.best.clone(), self.height(cell));
+        let (value, way) = (base.value(cell), sign(&height));
         if self.is_near_threshold(&height) {
             return Ok(());
         }
@@ -207,47 +251,5 @@ impl Shrinker<'_> {
             true => Ok(()),
             false => self.simplify_digits(cell),
         }
-    }
-
-    /// Swaps two values, lowers both, or moves an amount from the first to the second.
-    pub(super) fn change_pairs(&mut self) -> Step {
-        let mut cells = self.best.of(&self.fields(|role| role != Role::Length));
-        let is_few = cells.len() <= FEW;
-        if cells.len() > MOST_SEARCHED {
-            cells.retain(|&cell| !self.height(cell).is_zero());
-            cells.truncate(MOST_SEARCHED);
-        }
-        for (place, &first) in cells.iter().enumerate() {
-            for (distance, &second) in cells[place + 1..].iter().enumerate() {
-                let is_near = is_few || distance == 0 || first.index == second.index;
-                if is_near && self.is_letter(first) == self.is_letter(second) {
-                    self.change_pair([first, second])?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn change_pair(&mut self, pair: [Cell; 2]) -> Step {
-        let [first, second] = pair;
-        let exists = |shrinker: &Self| pair.iter().all(|&cell| shrinker.best.has(cell));
-        if exists(self) {
-            let [a, b] = pair.map(|cell| self.best.value(cell).clone());
-            self.attempt(&self.best.with(self.spec, [(first, b), (second, a)]))?;
-        }
-        if exists(self) {
-            let most = self.height(first).abs().min(self.height(second).abs());
-            self.lower_together(&pair, &[], most)?;
-        }
-        if exists(self) && !self.height(second).is_zero() {
-            let ((lo, hi), value) = (self.range(second), self.best.value(second));
-            let room = if value.is_negative() {
-                value - &lo
-            } else {
-                hi - value
-            };
-            self.lower_together(&[first], &[second], self.height(first).abs().min(room))?;
-        }
-        Ok(())
     }
 }

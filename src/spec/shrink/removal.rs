@@ -92,6 +92,7 @@ impl<'a> Shrinker<'a> {
             let is_palindrome = shrinker.mentions(site, Function::Reversed);
             let len = |shrinker: &Self| shrinker.len_at(site);
             shrinker.sweep(effort, len, |shrinker, chunk| {
+                shrinker.misses = 0;
                 let last = shrinker.len_at(site) - 1;
                 let is_mirrored = |at: usize| is_palindrome && chunk.contains(&(last - at));
                 shrinker.remove(site, &mut styles, |at| {

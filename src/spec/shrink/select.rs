@@ -66,6 +66,16 @@ impl Site<'_> {
         values.map(|v| target(v).filter(|&t| t < len)).collect()
     }
 
+    /// The pairs of elements that the axis's edges join.
+    pub fn edges(self, input: &Input) -> Vec<[usize; 2]> {
+        let Some(ends) = self.axis.edges else {
+            return Vec::new();
+        };
+        let [from, to] = ends.map(|end| self.targets(input, &self.axis.pointers[end]));
+        let pairs = from.into_iter().zip(to);
+        pairs.filter_map(|(u, v)| Some([u?, v?])).collect()
+    }
+
     /// A draft with just these elements, each at most once.
     pub fn select(self, input: &Input, picks: &[usize], style: Style) -> Input {
         let mut moves: Vec<_> = picks.iter().copied().zip(0..).collect();
@@ -103,10 +113,8 @@ impl Selection<'_> {
     fn heirs(&self) -> Option<Heirs> {
         let Site { spec, axis, .. } = self.site;
         matches!(self.style, Style::Merge | Style::MergeBack).then_some(())?;
-        let targets = |pointer: usize| self.site.targets(self.input, &axis.pointers[pointer]);
-        if let Some([from, to]) = axis.edges {
-            let ends = targets(from).into_iter().zip(targets(to));
-            let edges: Vec<_> = ends.filter_map(|(u, v)| Some([u?, v?])).collect();
+        if axis.edges.is_some() {
+            let edges = self.site.edges(self.input);
             let is_backward = self.style == Style::MergeBack;
             return Some(heirs::along_edges(
                 self.len,
@@ -115,8 +123,9 @@ impl Selection<'_> {
                 is_backward,
             ));
         }
-        let successors = targets(axis.successor?);
-        let offset = axis.offset_of(spec, axis.pointers[axis.successor?].field)?;
+        let pointer = &axis.pointers[axis.successor?];
+        let successors = self.site.targets(self.input, pointer);
+        let offset = axis.offset_of(spec, pointer.field)?;
         Some(heirs::along_successors(self.len, self.picks, |element| {
             *successors.get(element.checked_add_signed(offset as isize)?)?
         }))
