@@ -27,6 +27,7 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::eval::Memo;
+use super::int::Int;
 use super::size::weight;
 use super::{Input, Size, Spec};
 use axis::Axis;
@@ -192,13 +193,15 @@ impl Shrinker<'_> {
             let values = cells::values(self.spec, input, field);
             (values.iter().map(weight)).cmp(self.best.values(field).iter().map(weight))
         };
-        let bits = |input: &Input| -> u64 {
+        // In whole units, so that the order of the terms cannot matter.
+        let log = |number: &Int| ((number.magnitude() as f64).ln_1p() * 1e6) as u64;
+        let digits = |input: &Input| -> u64 {
             let numbers = (0..self.spec.fields.len()).flat_map(|field| input.numbers(field));
-            numbers.map(|number| number.bits()).sum()
+            numbers.map(log).sum()
         };
         let mut fields = (0..self.spec.fields.len()).map(by_field);
         (input.ends.cmp(&self.best.input.ends))
-            .then_with(|| bits(input).cmp(&bits(&self.best.input)))
+            .then_with(|| digits(input).cmp(&digits(&self.best.input)))
             .then_with(|| {
                 fields
                     .find(|order| order.is_ne())

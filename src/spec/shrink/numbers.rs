@@ -186,7 +186,7 @@ impl Shrinker<'_> {
                 false => lo = zeros + 1,
             }
         }
-        for filler in ["", "0", "1"] {
+        for filler in ["", "1", "0"] {
             self.sweep(Effort::Hasty, len, |shrinker, chunk| {
                 let mut digits = shrinker.digits(cell);
                 digits.replace_range(chunk.clone(), &filler.repeat(chunk.len()));
