@@ -9,6 +9,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
+use super::digits;
+
 /// `Big` never holds a value that fits `Small`, so equal values have equal forms.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Int {
@@ -48,6 +50,15 @@ impl Int {
             _ if self.is_negative() => 0,
             Small(value) => usize::try_from(*value).unwrap_or(usize::MAX),
             Big(_) => usize::MAX,
+        }
+    }
+
+    /// How far above `least` it is, as the nearest `usize`.
+    #[inline]
+    pub fn above(&self, least: &Int) -> usize {
+        match (self, least) {
+            (Small(a), Small(b)) if a >= b => usize::try_from(a.abs_diff(*b)).unwrap_or(usize::MAX),
+            _ => (self - least).clamped(),
         }
     }
 
@@ -119,31 +130,41 @@ impl Int {
     }
 
     /// Appends the value divided by 10^`places`, with exactly that many places.
-    #[inline]
-    pub fn write(&self, places: u32, out: &mut String) {
+    #[inline(always)]
+    pub fn write(&self, places: u32, out: &mut Vec<u8>) {
         match self {
-            Small(value) if places == 0 => out.push_str(itoa::Buffer::new().format(*value)),
-            Small(value) => write_decimal(itoa::Buffer::new().format(*value), places as usize, out),
-            Big(value) => write_decimal(&value.to_string(), places as usize, out),
+            Small(value) if places == 0 => digits::write(*value, out),
+            _ => self.write_any(places as usize, out),
         }
     }
 
-    /// The value divided by 10^`places`, with exactly that many places.
+    #[inline(never)]
+    fn write_any(&self, places: usize, out: &mut Vec<u8>) {
+        match self {
+            Small(value) => write_decimal(itoa::Buffer::new().format(*value), places, out),
+            Big(value) => write_decimal(&value.to_string(), places, out),
+        }
+    }
+
+    /// What [`Int::write`] appends.
     pub fn decimal(&self, places: u32) -> String {
-        let mut text = String::new();
+        let mut text = Vec::new();
         self.write(places, &mut text);
-        text
+        text.into_iter().map(char::from).collect()
     }
 }
 
-fn write_decimal(scaled: &str, places: usize, out: &mut String) {
-    let (sign, digits) = scaled.split_at(usize::from(scaled.starts_with('-')));
+fn write_decimal(scaled: &str, places: usize, out: &mut Vec<u8>) {
+    let (sign, digits) = scaled
+        .as_bytes()
+        .split_at(usize::from(scaled.starts_with('-')));
     let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
-    out.extend([sign, if whole.is_empty() { "0" } else { whole }]);
+    out.extend(sign);
+    out.extend(if whole.is_empty() { b"0" } else { whole });
     if places > 0 {
-        out.push('.');
-        out.extend(std::iter::repeat_n('0', places - fraction.len()));
-        out.push_str(fraction);
+        out.push(b'.');
+        out.extend(std::iter::repeat_n(b'0', places - fraction.len()));
+        out.extend(fraction);
     }
 }
 

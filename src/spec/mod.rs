@@ -13,6 +13,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod check;
+mod digits;
 mod enumerate;
 mod error;
 mod eval;
@@ -22,6 +23,7 @@ mod int;
 mod limits;
 mod model;
 mod pack;
+mod pages;
 mod parse;
 mod read;
 mod resolve;

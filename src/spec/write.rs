@@ -1,7 +1,9 @@
 //! Writes an input as text.
 
+use std::ops::Range;
+
 use super::model::{Domain, FieldId, Format, GroupId, GroupKind, Item, ROOT, Visibility};
-use super::{Input, Spec};
+use super::{Input, Spec, pages};
 
 impl Spec {
     /// The canonical text: single spaces and a final newline, or for a function one JSON value a line.
@@ -11,11 +13,11 @@ impl Spec {
             spec: self,
             input,
             json,
-            out: String::new(),
+            out: Vec::new(),
             separate: false,
         };
         writer.row(ROOT, 0);
-        writer.out
+        String::from_utf8(writer.out).expect("only text was written")
     }
 }
 
@@ -23,7 +25,7 @@ struct Writer<'a> {
     spec: &'a Spec,
     input: &'a Input,
     json: bool,
-    out: String,
+    out: Vec<u8>,
     /// Whether the next value needs a separator before it.
     separate: bool,
 }
@@ -46,9 +48,15 @@ impl Writer<'_> {
 
     fn group(&mut self, id: GroupId, parent_row: usize) {
         let group = &self.spec.groups[id];
+        let rows = self.input.rows(id, parent_row);
+        if rows.len() > 4
+            && let Some(row_end) = self.spec.integer_row_end(id)
+        {
+            return self.integer_rows(&group.fields, rows, row_end);
+        }
         self.open();
         let mut next_place = 0;
-        for row in self.input.rows(id, parent_row) {
+        for row in rows {
             if group.kind == GroupKind::BinaryTree {
                 let place = self.input.numbers(group.fields[0])[row].clamped();
                 for _ in next_place..place {
@@ -66,6 +74,34 @@ impl Writer<'_> {
             self.token(sentinel);
             self.end_line();
         }
+    }
+
+    /// The fast path, for rows of plain integers.
+    fn integer_rows(&mut self, fields: &[FieldId], rows: Range<usize>, row_end: u8) {
+        self.start_value();
+        let columns: Vec<_> = fields
+            .iter()
+            .map(|&field| {
+                (
+                    self.input.numbers(field),
+                    if Some(&field) == fields.last() {
+                        row_end
+                    } else {
+                        b' '
+                    },
+                )
+            })
+            .collect();
+        let mut out = std::mem::take(&mut self.out);
+        pages::reserve(&mut out, rows.len() * fields.len() * 12);
+        for row in rows {
+            for (column, separator) in &columns {
+                column[row].write(0, &mut out);
+                out.push(*separator);
+            }
+        }
+        self.separate = out.pop_if(|last| *last == b' ').is_some();
+        self.out = out;
     }
 
     #[inline]
@@ -105,17 +141,17 @@ impl Writer<'_> {
     #[inline]
     fn start_value(&mut self) {
         if std::mem::replace(&mut self.separate, true) {
-            self.out.push(if self.json { ',' } else { ' ' });
+            self.out.push(if self.json { b',' } else { b' ' });
         }
     }
 
     fn token(&mut self, token: &str) {
         self.start_value();
-        self.out.push_str(token);
+        self.out.extend_from_slice(token.as_bytes());
     }
 
     fn end_line(&mut self) {
-        self.out.push('\n');
+        self.out.push(b'\n');
         self.separate = false;
     }
 
@@ -128,7 +164,7 @@ impl Writer<'_> {
 
     fn close(&mut self) {
         if self.json {
-            self.out.push(']');
+            self.out.push(b']');
             self.separate = true;
         }
     }

@@ -229,7 +229,7 @@ fn first_repeated_number(numbers: &[Int]) -> Option<usize> {
     let mut seen = vec![false; spread + 1];
     numbers
         .iter()
-        .position(|number| std::mem::replace(&mut seen[(number - least).clamped()], true))
+        .position(|number| std::mem::replace(&mut seen[number.above(least)], true))
 }
 
 /// Characters other than `()[]{}` are ignored.

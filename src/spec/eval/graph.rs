@@ -19,9 +19,13 @@ impl Components {
         }
     }
 
-    fn root(&self, mut vertex: usize) -> usize {
+    fn root(&mut self, mut vertex: usize) -> usize {
         while let Ok(parent) = usize::try_from(self.links[vertex]) {
-            vertex = parent;
+            let Ok(grandparent) = usize::try_from(self.links[parent]) else {
+                return parent;
+            };
+            self.links[vertex] = grandparent as i32;
+            vertex = grandparent;
         }
         vertex
     }
@@ -29,11 +33,8 @@ impl Components {
     /// False if the two were joined already.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
-        let (large, small) = if self.links[a] <= self.links[b] {
-            (a, b)
-        } else {
-            (b, a)
-        };
+        let (large, small) =
+            std::hint::select_unpredictable(self.links[a] <= self.links[b], (a, b), (b, a));
         if a != b {
             self.links[large] += self.links[small];
             self.links[small] = large as i32;
@@ -61,19 +62,17 @@ pub(super) fn flaw(
     // Among far more vertices than edges, only those that occur get a number.
     let sparse = declared / 4 > from.len();
     let mut numbers = FxHashMap::default();
-    let mut number = |end: &Int| {
-        let next = numbers.len();
-        (if sparse {
-            *numbers.entry(end.clone()).or_insert(next)
-        } else {
-            (end - &lo).clamped()
-        }) as u32
+    let ends = from.iter().zip(to);
+    let edges: Vec<(u32, u32)> = if sparse {
+        let mut number = |end| {
+            let next = numbers.len() as u32;
+            *numbers.entry(end).or_insert(next)
+        };
+        ends.map(|(u, v)| (number(u), number(v))).collect()
+    } else {
+        ends.map(|(u, v)| (u.above(&lo) as u32, v.above(&lo) as u32))
+            .collect()
     };
-    let edges: Vec<(u32, u32)> = from
-        .iter()
-        .zip(to)
-        .map(|(u, v)| (number(u), number(v)))
-        .collect();
     let vertices = if sparse { numbers.len() } else { declared };
     match property {
         GraphProperty::Simple => {

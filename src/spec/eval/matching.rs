@@ -22,7 +22,7 @@ impl Scope<'_> {
             return self
                 .repetitions(count)
                 .is_some_and(|(lo, hi)| lo <= len && len <= hi)
-                && text.chars().all(|c| class.contains(c));
+                && class.covers(text);
         }
         self.can_match(pattern, &text.chars().map(Some).collect::<Vec<_>>())
     }

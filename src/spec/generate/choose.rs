@@ -21,6 +21,7 @@ pub(super) struct Allowance<'a> {
 
 impl<'a> Draw<'a> {
     fn forecast(&self, estimate: &Estimate, trial: Interval) -> Interval {
+        self.forecasts.update(|count| count + 1);
         Forecast {
             scope: self.scope(),
             caps: self.caps,

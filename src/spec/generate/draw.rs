@@ -1,5 +1,6 @@
 //! Draws an input from front to back, and draws a row again when it cannot be completed.
 
+use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashSet, FxHasher};
@@ -15,8 +16,11 @@ use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
 use crate::spec::{Caps, Input, Spec};
 
-/// How many values one attempt may draw in vain.
-const MOST_WASTE: usize = 2_000_000;
+/// The effort that one attempt may spend, and how much more for each value that it has kept.
+pub(super) const PATIENCE: usize = 150_000;
+const PATIENCE_PER_VALUE: usize = 100;
+/// How many values one attempt may draw in vain, however many it has kept.
+const MOST_WASTE: usize = 3_000_000;
 
 /// Why a row could not be completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +39,13 @@ type SeenKeys<'a> = (&'a (Vec<FieldId>, ConditionId), FxHashSet<u64>);
 pub(super) struct Trials {
     pub tested: usize,
     pub passed: usize,
+}
+
+impl Trials {
+    pub fn record(&mut self, passed: bool) {
+        self.tested += 1;
+        self.passed += usize::from(passed);
+    }
 }
 
 /// The state of one quota.
@@ -77,6 +88,8 @@ pub(super) struct Draw<'a> {
     /// How many values this attempt has drawn, and how many of them in vain.
     pub work: usize,
     waste: usize,
+    /// How many estimates it has evaluated.
+    pub forecasts: Cell<usize>,
 }
 
 impl<'a> Draw<'a> {
@@ -103,6 +116,7 @@ impl<'a> Draw<'a> {
             halvings: 0,
             work: 0,
             waste: 0,
+            forecasts: Cell::new(0),
         }
     }
 
@@ -132,12 +146,16 @@ impl<'a> Draw<'a> {
         self.styles.fill(None);
         self.mood = Mood::new(&mut self.random, self.shape);
         (self.work, self.waste, self.retries) = (0, 0, 0);
+        self.forecasts.set(0);
         let drawn = self.fill(ROOT, 0, 1);
         self.work += self.memo.steps.take();
         drawn?;
         self.memo.clear();
         let checked = self.spec.check_with(&self.input, &self.memo);
         let Err(violation) = checked else {
+            self.trials
+                .iter_mut()
+                .for_each(|trials| trials.record(true));
             return Ok(std::mem::replace(
                 &mut self.input,
                 Input {
@@ -148,17 +166,31 @@ impl<'a> Draw<'a> {
         };
         self.work += 1 + self.memo.steps.get();
         if let Rule::Condition(condition) = violation.rule {
-            self.trials[condition].tested += 1;
+            self.trials[condition].record(false);
         }
         Err(Failure::Broken(violation.rule))
     }
 
+    /// The time that this attempt has taken, in values drawn. Counting keeps a seed repeatable.
+    pub fn effort(&self) -> usize {
+        self.work + self.forecasts.get() / 2
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.waste > MOST_WASTE
+            || self.effort() > PATIENCE + PATIENCE_PER_VALUE * (self.work - self.waste)
+    }
+
     /// A condition that is only filtered by is met more often by short inputs.
     pub fn back_off(&mut self, attempt: usize, effort: usize) {
-        if let Some(shape) = self.shape.as_mut().filter(|_| attempt >= 1) {
-            shape.look = Look::Random;
+        if attempt >= 1 {
+            self.shape = self.shape.map(Shape::at_random);
         }
-        if attempt < 3 || attempt < 12 && effort < MOST_WASTE / 2 {
+        // Values at the top of their ranges may be what fails, whatever the lengths.
+        if attempt >= 40 || effort > 15 * PATIENCE {
+            self.shape = None;
+        }
+        if attempt < 3 || attempt < 12 && effort < 6 * PATIENCE {
             return;
         }
         self.halvings = match self.work {
@@ -250,11 +282,8 @@ impl<'a> Draw<'a> {
                 .iter()
                 .try_for_each(|step| self.step(step))
                 .and_then(|()| self.claim_keys(group, seen));
-            if outcome.is_ok()
-                || retries + 1 >= patience
-                || self.waste > MOST_WASTE
-                || retries > 1 && self.work - start > MOST_WASTE / 10
-            {
+            let is_heavy = retries > 1 && self.work - start > PATIENCE;
+            if outcome.is_ok() || retries + 1 >= patience || is_heavy || self.is_stuck() {
                 return outcome;
             }
             self.work += 1;

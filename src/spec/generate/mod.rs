@@ -21,7 +21,7 @@ mod values;
 
 use std::fmt;
 
-use draw::{Draw, Failure};
+use draw::{Draw, Failure, PATIENCE};
 pub(super) use plan::Plan;
 pub use shape::Shape;
 
@@ -68,8 +68,8 @@ impl fmt::Display for Rejections {
     }
 }
 
-/// How many values may be drawn in vain before a spec is given up.
-const EFFORT: usize = 4_000_000;
+/// The effort that may be spent in vain before a spec is given up.
+const EFFORT: usize = 6_000_000;
 /// How many whole inputs are tried before the caps are widened.
 const ATTEMPTS_WITHIN_CAPS: usize = 400;
 
@@ -85,9 +85,9 @@ impl Spec {
     /// A valid input as large as the caps and the spec allow. Consecutive seeds go through the
     /// shapes that suit the spec.
     pub fn largest(&self, seed: u64, caps: Caps) -> Result<(Input, Shape), Unsatisfiable> {
-        let mut draw = Draw::new(self, seed, caps, Some(Shape::nth(self.plan(), seed)));
-        let input = draw.persist()?;
-        Ok((input, draw.shape.expect("it was given one")))
+        let shape = Shape::nth(self.plan(), seed);
+        let mut draw = Draw::new(self, seed, caps, Some(shape));
+        Ok((draw.persist()?, draw.shape.unwrap_or(shape.at_random())))
     }
 
     /// How many seeds it takes [`Spec::largest`] to go through its shapes.
@@ -98,12 +98,17 @@ impl Spec {
     /// Draws a sample within the caps, and names a condition that under a tenth of it passes.
     pub fn rejections(&self, caps: Caps) -> Option<Rejections> {
         let mut draw = Draw::new(self, 0, caps, None);
-        let mut work = 0;
-        for _ in 0..200 {
-            if work < EFFORT / 20 {
-                drop(draw.attempt());
-                work += draw.work;
+        let mut effort = 0;
+        for attempt in 0..200 {
+            let all_is_well = draw
+                .trials
+                .iter()
+                .all(|trials| 2 * trials.passed >= trials.tested);
+            if effort > PATIENCE || attempt >= 5 && all_is_well {
+                break;
             }
+            drop(draw.attempt());
+            effort += draw.effort();
         }
         let rare = draw
             .trials
@@ -140,7 +145,8 @@ impl Draw<'_> {
                 Some((_, times)) => *times += 1,
                 None => failures.push((failure, 1)),
             }
-            effort += self.work.min(EFFORT / 25) + 10;
+            // A long attempt counts for less, since those after it are made shorter.
+            effort += self.effort().min(2 * PATIENCE) + 20;
             // With nothing drawn yet, the look ahead has proved that the caps allow no input.
             let hopeless = self.work == 0;
             if effort > EFFORT || hopeless && self.caps == Caps::NONE {

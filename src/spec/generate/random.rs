@@ -47,6 +47,17 @@ impl Random {
         items[self.below(items.len())].clone()
     }
 
+    /// Sets each place to one of the items. The digits of one random word serve several places.
+    pub fn fill<T: Copy>(&mut self, places: &mut [T], items: &[T]) {
+        for chunk in places.chunks_mut(48 / (items.len().ilog2() as usize + 1)) {
+            let mut fraction = self.bits();
+            for place in chunk {
+                let scaled = u128::from(fraction) * items.len() as u128;
+                (*place, fraction) = (items[(scaled >> 64) as usize], scaled as u64);
+            }
+        }
+    }
+
     pub fn weighted<T: Copy>(&mut self, items: &[(usize, T)]) -> T {
         let mut left = self.below(items.iter().map(|(weight, _)| weight).sum());
         let reached = |&&(weight, _): &&(usize, T)| {

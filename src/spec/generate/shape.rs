@@ -75,6 +75,14 @@ impl Shape {
         looks(plan).len() * if plan.has_rivals { BALANCES.len() } else { 1 }
     }
 
+    /// What is left of a shape in which no valid input was found.
+    pub(super) fn at_random(self) -> Shape {
+        Shape {
+            look: Look::Random,
+            ..self
+        }
+    }
+
     /// Both parts change from one seed to the next, and every pair comes up.
     pub(super) fn nth(plan: &Plan, seed: u64) -> Shape {
         let looks = looks(plan);

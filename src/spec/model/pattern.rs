@@ -150,6 +150,22 @@ impl Class {
         }
     }
 
+    /// Whether it has every character of the text.
+    pub fn covers(&self, text: &str) -> bool {
+        if !self.is_ascii() || self.ranges.len() > 8 {
+            return text.chars().all(|c| self.contains(c));
+        }
+        // The ranges are disjoint, so their counts add up. Counting in bytes compiles to vector code.
+        text.as_bytes().chunks(224).all(|chunk| {
+            let count = |&(lo, hi): &(char, char)| {
+                chunk.iter().fold(0u8, |count, byte| {
+                    count.wrapping_add(u8::from(byte.wrapping_sub(lo as u8) <= hi as u8 - lo as u8))
+                })
+            };
+            usize::from(self.ranges.iter().map(count).sum::<u8>()) == chunk.len()
+        })
+    }
+
     pub fn is_ascii(&self) -> bool {
         self.ranges.last().is_none_or(|&(_, hi)| hi.is_ascii())
     }

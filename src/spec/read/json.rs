@@ -1,6 +1,7 @@
 //! A function's arguments: JSON values, each perhaps after `name =`.
 
 use super::{Read, Reader};
+use crate::spec::digits;
 use crate::spec::model::*;
 
 impl<'a> Reader<'a> {
@@ -92,7 +93,7 @@ impl<'a> Reader<'a> {
         self.span = group.span;
         self.open_array()?;
         let mut place = 0usize;
-        self.rows(id, self.offset - 1, |reader, nodes| {
+        self.rows(id, self.offset - 1, 0, |reader, nodes| {
             if group.kind == GroupKind::BinaryTree {
                 while reader.eat_null() {
                     place += 1;
@@ -132,6 +133,14 @@ impl<'a> Reader<'a> {
         let (start, rest) = (self.offset, self.rest());
         let field = &self.spec.fields[id];
         if let Domain::Number { format, .. } = field.domain {
+            if format == Format::Places(0)
+                && let Some((value, len)) = digits::read(rest.as_bytes())
+                && matches!(rest.as_bytes()[len], b',' | b']')
+            {
+                self.input.numbers_mut(id).push(value.into());
+                self.offset += len;
+                return Ok(start);
+            }
             let len = rest
                 .bytes()
                 .position(|byte| matches!(byte, b',' | b']') || byte.is_ascii_whitespace());

@@ -319,12 +319,13 @@ impl<'a> Reader<'a> {
         self.unknown.retain(|&unknown| unknown != field);
     }
 
-    /// Reads rows while `more` says so, given how many there were.
+    /// Reads rows after the first `count` while `more` says so, given how many there were.
     #[inline]
     fn rows(
         &mut self,
         id: GroupId,
         start: usize,
+        mut count: usize,
         mut more: impl FnMut(&mut Self, usize) -> Read<bool>,
     ) -> Read {
         let group = &self.spec.groups[id];
@@ -336,7 +337,6 @@ impl<'a> Reader<'a> {
             start,
         );
         let first = self.input.row_count(id);
-        let mut count = 0;
         while more(self, count)? {
             self.row(id, first + count)?;
             count += 1;

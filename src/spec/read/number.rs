@@ -8,32 +8,8 @@ use crate::spec::int::Int;
 use crate::spec::limits::MAX_EXPONENT;
 
 /// The number times 10^`places`, or else what was expected.
-#[inline]
 pub(in crate::spec) fn parse_number(token: &str, places: u32) -> Result<Int, Cow<'static, str>> {
-    match short_integer(token.as_bytes()) {
-        Some((value, len)) if len == token.len() && places == 0 => Ok(Int::Small(value)),
-        _ => any_number(token, places as usize),
-    }
-}
-
-/// The integer of at most 18 digits at the start of `bytes`, if it is well formed, and its length.
-#[inline]
-pub(super) fn short_integer(bytes: &[u8]) -> Option<(i64, usize)> {
-    let sign = usize::from(bytes.first() == Some(&b'-'));
-    let (mut value, mut digits) = (0i64, 0);
-    for &byte in bytes[sign..]
-        .iter()
-        .take(18)
-        .take_while(|byte| byte.is_ascii_digit())
-    {
-        value = value * 10 + i64::from(byte - b'0');
-        digits += 1;
-    }
-    let well_formed = digits > 0 && (bytes[sign] != b'0' || digits + sign == 1);
-    well_formed.then_some((if sign == 1 { -value } else { value }, sign + digits))
-}
-
-fn any_number(token: &str, places: usize) -> Result<Int, Cow<'static, str>> {
+    let places = places as usize;
     let unsigned = token.strip_prefix('-').unwrap_or(token);
     let (whole, fraction) = unsigned
         .split_once('.')

@@ -1,9 +1,10 @@
 //! Lines of values with blanks between them.
 
-use super::number::short_integer;
 use super::{Read, Reader};
 use crate::spec::int::Int;
+use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
+use crate::spec::{digits, pages};
 
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r')
@@ -67,7 +68,7 @@ impl<'a> Reader<'a> {
             Domain::Number {
                 format: Format::Places(0),
                 ..
-            } if let Some((value, len)) = short_integer(bytes)
+            } if let Some((value, len)) = digits::read(bytes)
                 && bytes
                     .get(len)
                     .is_none_or(|&byte| byte == b'\n' || is_blank(byte)) =>
@@ -118,6 +119,54 @@ impl<'a> Reader<'a> {
         trimmed
     }
 
+    /// The fast path: takes up to `count` rows of plain integers with single separators, and returns
+    /// how many. Anything unusual is left to the general reader, as is the last row of a list.
+    fn integer_rows(&mut self, id: GroupId, count: usize) -> usize {
+        let group = &self.spec.groups[id];
+        let is_wanted = count > 4 && self.sought.is_none() && self.trying == 0;
+        let Some(row_end) = self.spec.integer_row_end(id).filter(|_| is_wanted) else {
+            return 0;
+        };
+        self.skip_blanks();
+        let (bytes, first) = (self.text.as_bytes(), self.input.row_count(id));
+        let count = count.min((MAX_VALUES - self.work) / group.fields.len());
+        let mut columns: Vec<Vec<Int>> = group
+            .fields
+            .iter()
+            .map(|&field| std::mem::take(self.input.numbers_mut(field)))
+            .collect();
+        let most_rows = count.min(self.rest().len() / (2 * columns.len()));
+        columns
+            .iter_mut()
+            .for_each(|column| pages::reserve(column, most_rows));
+        let (mut rows, mut offset, last) = (0, self.offset, columns.len() - 1);
+        let mut read_row = |offset: usize| {
+            columns
+                .iter_mut()
+                .enumerate()
+                .try_fold(offset, |offset, (index, column)| {
+                    let (value, len) = digits::read(&bytes[offset..])?;
+                    column.push(Int::Small(value));
+                    (bytes[offset + len] == if index == last { row_end } else { b' ' })
+                        .then_some(offset + len + 1)
+                })
+        };
+        while rows < count
+            && let Some(next) = read_row(offset)
+        {
+            (rows, offset) = (rows + 1, next);
+        }
+        for (&field, mut column) in group.fields.iter().zip(columns) {
+            column.truncate(first + rows);
+            *self.input.numbers_mut(field) = column;
+        }
+        self.span = self.spec.fields[group.fields[last]].span;
+        // Text that follows a list on its line expects to find the blank before it.
+        self.offset = offset - usize::from(rows > 0 && row_end == b' ');
+        self.work += rows * group.fields.len();
+        rows
+    }
+
     /// The list or block at `index` in its parent's body.
     pub(super) fn plain_group(&mut self, id: GroupId, index: usize) -> Read {
         let group = &self.spec.groups[id];
@@ -130,13 +179,14 @@ impl<'a> Reader<'a> {
                 .filter(|_| !reader.is_unknown(&group.count))?;
             Some(reader.scope().number(count).unwrap_or_default().clamped())
         };
+        let quick = stated(self).map_or(0, |count| self.integer_rows(id, count));
         match (&group.kind, stated(self)) {
             (
                 GroupKind::Repeat {
                     until: Some(sentinel),
                 },
                 _,
-            ) => self.rows(id, start, |reader, _| {
+            ) => self.rows(id, start, 0, |reader, _| {
                 reader.span = group.span;
                 let line = reader.peek_line();
                 if line
@@ -151,7 +201,7 @@ impl<'a> Reader<'a> {
                 }
                 Ok(true)
             }),
-            (GroupKind::List, Some(count)) => self.rows(id, start, |reader, found| {
+            (GroupKind::List, Some(count)) => self.rows(id, start, quick, |reader, found| {
                 let ended = |reader: &mut Self| {
                     reader.skip_blanks();
                     matches!(
@@ -175,16 +225,14 @@ impl<'a> Reader<'a> {
                         .trim_end_matches(|c: char| !c.is_ascii_whitespace())
                         .trim_ascii_end();
                 }
-                self.rows(
-                    id,
-                    start,
-                    |reader, _| Ok(reader.offset < start + line.len()),
-                )
+                self.rows(id, start, 0, |reader, _| {
+                    Ok(reader.offset < start + line.len())
+                })
             }
             (_, mut count) => {
                 // The first row may give away the `let` that counts the rows.
                 let content_end = self.text.trim_ascii_end().len();
-                self.rows(id, start, |reader, found| {
+                self.rows(id, start, quick, |reader, found| {
                     count = count.or_else(|| stated(reader));
                     Ok(count.map_or(reader.offset < content_end, |count| found < count))
                 })

@@ -57,6 +57,34 @@ impl Spec {
         }
     }
 
+    /// If a row of this group is just integers on one line, the byte between two rows.
+    pub(in crate::spec) fn integer_row_end(&self, id: GroupId) -> Option<u8> {
+        let group = &self.groups[id];
+        let is_integer = |field: &Field| {
+            matches!(
+                field.domain,
+                Domain::Number {
+                    format: Format::Places(0),
+                    ..
+                }
+            ) && field.visibility == Visibility::Printed
+                && field.role != Role::Length
+        };
+        let mut rest = group
+            .body
+            .iter()
+            .filter(|item| !matches!(item, Item::Where(_) | Item::OpenTuple | Item::CloseTuple))
+            .skip_while(
+                |item| matches!(item, Item::Field(field) if is_integer(&self.fields[*field])),
+            );
+        match (&group.kind, rest.next(), rest.next()) {
+            _ if self.signature.is_some() || group.fields.is_empty() => None,
+            (GroupKind::List, None, _) => Some(b' '),
+            (GroupKind::Repeat { until: None }, Some(Item::EndLine), None) => Some(b'\n'),
+            _ => None,
+        }
+    }
+
     /// What is printed after the item at `index`, up to the end of its line.
     pub(in crate::spec) fn rest_of_line(
         &self,

@@ -63,8 +63,7 @@ impl Draw<'_> {
         let holds = self.scope().holds(&test.expr);
         self.work += self.memo.steps.take();
         if test.remedy.is_none() {
-            self.trials[test.condition].tested += 1;
-            self.trials[test.condition].passed += usize::from(holds);
+            self.trials[test.condition].record(holds);
         }
         holds
     }
@@ -265,7 +264,7 @@ impl Draw<'_> {
                 let nearby = (1..gap)
                     .map(|step| &value - step)
                     .chain((1..gap).map(|step| &value + step));
-                self.work += 20;
+                self.work += value.bits() as usize;
                 nearby.into_iter().find(|value| {
                     lo <= *value && *value <= hi && is_prime(value) && fits(self, value)
                 })?

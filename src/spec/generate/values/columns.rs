@@ -12,6 +12,7 @@ use crate::spec::generate::random::Random;
 use crate::spec::generate::shape::Look;
 use crate::spec::int::Int;
 use crate::spec::model::{FieldId, GroupId};
+use crate::spec::pages;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Order {
@@ -119,9 +120,12 @@ impl Draw<'_> {
         count: usize,
     ) -> Drawn<Option<usize>> {
         let fields = &self.spec.groups[group].fields;
-        fields
-            .iter()
-            .for_each(|&field| self.prefills[field] = Prefill::Nothing);
+        for &field in fields {
+            self.prefills[field] = Prefill::Nothing;
+            if self.spec.fields[field].bounds().is_some() {
+                pages::reserve(self.input.numbers_mut(field), count);
+            }
+        }
         let retries = self.retries;
         if count > 1 {
             // The rows around are being drawn again, but these values are new.

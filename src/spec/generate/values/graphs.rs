@@ -8,6 +8,7 @@ use crate::spec::generate::plan::{Direction, Edges};
 use crate::spec::generate::random::Random;
 use crate::spec::generate::shape::Look;
 use crate::spec::model::GroupId;
+use crate::spec::pages;
 
 type Edge = (usize, usize);
 
@@ -101,8 +102,8 @@ impl Draw<'_> {
             look.is_none() && random.one_in(6),
             !is_graph_look && !random.one_in(3),
         );
-        for (from, to) in edges {
-            let (from, to) = (names[from], names[to]);
+        for edge in &mut edges {
+            let (from, to) = (names[edge.0], names[edge.1]);
             let flips = match (rules.order, rules.child) {
                 (Some(direction), _) => (from > to) == (direction == Direction::Up),
                 (_, Some(child)) => child == 0,
@@ -111,16 +112,13 @@ impl Draw<'_> {
                         != (flips_some && !rules.acyclic && !rules.antiparallel && random.one_in(2))
                 }
             };
-            for (end, vertex) in
-                rules
-                    .ends
-                    .into_iter()
-                    .zip(if flips { [to, from] } else { [from, to] })
-            {
-                self.input.numbers_mut(end).push(&lo + &vertex.into());
-            }
+            *edge = std::hint::select_unpredictable(flips, (to, from), (from, to));
         }
-        for end in rules.ends {
+        for (end, is_first) in rules.ends.into_iter().zip([true, false]) {
+            let vertices = edges
+                .iter()
+                .map(|&(from, to)| &lo + &(if is_first { from } else { to }).into());
+            self.input.numbers_mut(end).extend(vertices);
             self.prefills[end] = if rules.is_required {
                 Prefill::Fixed
             } else {
@@ -194,9 +192,9 @@ fn build(
     extras: Extras,
     random: &mut Random,
 ) -> Vec<Edge> {
-    let mut edges: Vec<Edge> = (1..vertices)
-        .map(|vertex| (skeleton.parent(vertex, vertices, random), vertex))
-        .collect();
+    let mut edges: Vec<Edge> = Vec::new();
+    pages::reserve(&mut edges, count);
+    edges.extend((1..vertices).map(|vertex| (skeleton.parent(vertex, vertices, random), vertex)));
     if !rules.connected {
         // A forest, one tree among isolated vertices, or no skeleton at all.
         match random.below(4) {

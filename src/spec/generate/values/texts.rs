@@ -113,7 +113,8 @@ impl Style {
             }
             _ if len > used => {
                 let letters: Vec<char> = (0..used).map(letter).collect();
-                out.extend((0..len).map(|_| letters[random.below(used)]));
+                out.resize(start + len, letters[0]);
+                random.fill(&mut out[start..], &letters);
             }
             _ => out.extend((0..len).map(|_| letter(random.below(used)))),
         }
@@ -154,7 +155,12 @@ impl Draw<'_> {
             .unwrap_or_else(|| {
                 let (style, mut letters) = (self.style(id), Vec::new());
                 self.spell(&pattern.node, len, style, &mut letters);
-                letters.into_iter().collect()
+                if pattern.alphabet.is_ascii() {
+                    String::from_utf8(letters.iter().map(|&letter| letter as u8).collect())
+                        .expect("it is ASCII")
+                } else {
+                    letters.into_iter().collect()
+                }
             });
         self.put_text(id, text);
         if pattern.as_run().is_none() && !self.scope().allows(id) {
