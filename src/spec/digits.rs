@@ -40,16 +40,20 @@ pub(super) fn write(value: i64, out: &mut Vec<u8>) {
     if magnitude >= EIGHT_PLACES * EIGHT_PLACES {
         return write_long(value, out);
     }
-    let digits = u128::from(spread(magnitude / EIGHT_PLACES))
-        | u128::from(spread(magnitude % EIGHT_PLACES)) << 64;
     // Taken from the bits, not the digits, so that the next number need not wait for those.
     let estimate = ((magnitude | 1).ilog2() as usize + 1) * 1233 / 4096;
-    let zeros = 16 - estimate - usize::from(magnitude | 1 >= POWERS[estimate]);
-    let text = (digits >> (8 * zeros)) | u128::from_le_bytes([b'0'; 16]);
+    let len = estimate + usize::from(magnitude | 1 >= POWERS[estimate]);
+    let text = if magnitude < EIGHT_PLACES {
+        u128::from((spread(magnitude) | ZEROS) >> (8 * (8 - len)))
+    } else {
+        let [high, low] = [magnitude / EIGHT_PLACES, magnitude % EIGHT_PLACES]
+            .map(|half| u128::from(spread(half) | ZEROS));
+        (high | low << 64) >> (8 * (16 - len))
+    };
     let (start, sign) = (out.len(), usize::from(value < 0));
     out.extend_from_slice(&[b'-'; 17]);
     out[start + sign..][..16].copy_from_slice(&text.to_le_bytes());
-    out.truncate(start + sign + 16 - zeros);
+    out.truncate(start + sign + len);
 }
 
 #[inline(never)]

@@ -23,13 +23,6 @@ pub(super) enum Column {
 }
 
 impl Column {
-    pub fn len(&self) -> usize {
-        match self {
-            Column::Numbers(values) => values.len(),
-            Column::Texts(values) => values.len(),
-        }
-    }
-
     pub fn truncate(&mut self, len: usize) {
         match self {
             Column::Numbers(values) => values.truncate(len),

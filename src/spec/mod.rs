@@ -9,9 +9,6 @@
 //! # Ok::<(), upsolve::spec::SpecError>(())
 //! ```
 
-// Until the generator, enumerator and shrinker are in.
-#![allow(dead_code, unused_imports)]
-
 mod check;
 mod digits;
 mod enumerate;

@@ -295,3 +295,41 @@ fn narrowing_never_widens() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+/// Long runs of plain integers take a faster path, which must hand over anything unusual.
+#[test]
+fn a_fault_anywhere_in_a_long_column_is_found_at_its_place() {
+    let spec = parse("a: [-1e18..1e18; 30], \"end\"; repeat 15 { u v: -1e18..1e18 }");
+    let text = |odd: usize, replacement: &str| {
+        let piece = |index: usize| {
+            let number = ((-2i64).pow(index as u32)).to_string();
+            let after = if index == 29 {
+                " end\n"
+            } else if index > 29 && index % 2 == 1 {
+                "\n"
+            } else {
+                " "
+            };
+            (if index == odd {
+                replacement.replace('#', &number)
+            } else {
+                number
+            }) + after
+        };
+        (0..60).map(piece).collect::<String>()
+    };
+    let clean = spec.read(&text(0, "#")).unwrap();
+    assert_eq!(spec.write(&clean), text(0, "#"));
+    for odd in 0..60 {
+        assert_eq!(spec.read(&text(odd, " #\t")).as_ref(), Ok(&clean));
+        let before = text(odd, "@").split('@').next().unwrap().to_owned();
+        let place = (
+            before.split('\n').count(),
+            before.rsplit('\n').next().unwrap().len() + 1,
+        );
+        for fault in ["007", "#x", "-0", "1.5", "1000000000000000001"] {
+            let error = spec.read(&text(odd, fault)).unwrap_err();
+            assert_eq!((error.line, error.column), place, "{error}");
+        }
+    }
+}

@@ -11,16 +11,14 @@ use std::borrow::Cow;
 
 use std::ops::Range;
 
-pub(super) use graph::{Components, in_order};
+pub(super) use graph::in_order;
 pub(super) use memo::Memo;
 pub(super) use prime::is_prime;
 pub(super) use value::Value;
 
 use super::int::Int;
 use super::limits::{MAX_EXPONENT, MAX_STEPS};
-use super::model::{
-    Bounds, ColumnRef, Expr, FieldId, Function, GroupId, GroupKind, Operator, ROOT,
-};
+use super::model::{Bounds, ColumnRef, Expr, FieldId, GroupId, GroupKind, Operator, ROOT};
 use super::{Input, Spec};
 
 /// Why an expression has no value. The input is then invalid.

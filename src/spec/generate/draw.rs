@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::plan::{Interval, Plan, Step};
+use super::accounts::Account;
+use super::plan::{Plan, Step};
 use super::random::Random;
 use super::shape::{Look, Shape};
 use super::values::{Mood, Style};
@@ -46,14 +47,6 @@ impl Trials {
         self.tested += 1;
         self.passed += usize::from(passed);
     }
-}
-
-/// The state of one quota.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Account {
-    pub spent: i128,
-    /// Where `spent` must lie at the end of the current row; `None` if it cannot fail to.
-    pub window: Option<Interval>,
 }
 
 /// What was put into a field's column ahead of the rows.

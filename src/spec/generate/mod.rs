@@ -11,6 +11,7 @@
 //!
 //! Which applies where is worked out once for each spec, in [`plan`].
 
+mod accounts;
 mod choose;
 mod draw;
 mod mend;

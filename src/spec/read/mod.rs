@@ -4,6 +4,7 @@
 //! are kept: when a value is at fault, a second pass stops to note where it stands.
 
 mod json;
+mod lets;
 mod number;
 mod plain;
 
@@ -11,7 +12,7 @@ pub(super) use number::parse_number;
 
 use super::check::{Landmark, Rule};
 use super::error::{excerpt, position};
-use super::eval::Scope;
+use super::eval::{Memo, Scope};
 use super::int::Int;
 use super::limits::{MAX_INPUT_BYTES, MAX_VALUES};
 use super::model::*;
@@ -82,6 +83,7 @@ struct Reader<'a> {
     depth: usize,
     input: Input,
     rows: Vec<usize>,
+    memo: Memo,
     /// The `let` fields that no length has given away yet.
     unknown: Vec<FieldId>,
     /// How many alternatives are being tried. Inside one, each value is checked as it is read.
@@ -105,6 +107,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             input: Input::empty(spec),
             rows: vec![0; spec.groups.len()],
+            memo: Memo::default(),
             unknown: Vec::new(),
             trying: 0,
             work: 0,
@@ -118,7 +121,7 @@ impl<'a> Reader<'a> {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope::new(self.spec, &self.input, &self.rows)
+        Scope::new(self.spec, &self.input, &self.rows).remembering(&self.memo)
     }
 
     fn rest(&self) -> &'a str {
@@ -246,79 +249,6 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn hidden_field(&mut self, id: FieldId) {
-        let field = &self.spec.fields[id];
-        let Some(bounds) = field
-            .bounds()
-            .filter(|_| field.visibility == Visibility::Let)
-        else {
-            return;
-        };
-        if bounds.exact().is_none() || self.is_unknown(bounds) {
-            self.unknown.push(id);
-        }
-        let least = self.scope().number(&bounds.lo).unwrap_or_default();
-        self.input.numbers_mut(id).push(least);
-        self.note(
-            Landmark::Value {
-                field: id,
-                row: self.rows[field.group],
-            },
-            self.offset,
-        );
-    }
-
-    fn is_unknown(&self, bounds: &Bounds) -> bool {
-        !self.unknown.is_empty()
-            && bounds
-                .fields()
-                .iter()
-                .any(|field| self.unknown.contains(field))
-    }
-
-    /// Takes a `let` from a length that is `slope * field + offset`.
-    fn learn(&mut self, length: Option<(FieldId, Int, Int)>, found: usize, start: usize) {
-        if let Some((field, slope, offset)) = length
-            && let Some(place) = self.unknown.iter().position(|&unknown| unknown == field)
-        {
-            self.unknown.remove(place);
-            let row = self.scope().row_of(field);
-            self.input.numbers_mut(field)[row] = (Int::from(found) - &offset).div_floor(&slope);
-            self.note(Landmark::Value { field, row }, start);
-            self.derive_lets();
-        }
-    }
-
-    /// Computes each `let x = …` whose ingredients have become known.
-    fn derive_lets(&mut self) {
-        for field in self.unknown.clone() {
-            if self.spec.fields[field]
-                .bounds()
-                .is_some_and(|bounds| bounds.exact().is_some() && !self.is_unknown(bounds))
-            {
-                self.settle(field);
-            }
-        }
-    }
-
-    /// A `let` that nothing measured, like the width of a grid without rows, takes its least value.
-    fn settle_lets(&mut self, group: GroupId) {
-        for field in self.unknown.clone() {
-            if self.spec.fields[field].group == group {
-                self.settle(field);
-            }
-        }
-    }
-
-    fn settle(&mut self, field: FieldId) {
-        let least = self.spec.fields[field]
-            .bounds()
-            .and_then(|bounds| self.scope().number(&bounds.lo).ok());
-        let row = self.scope().row_of(field);
-        self.input.numbers_mut(field)[row] = least.unwrap_or_default();
-        self.unknown.retain(|&unknown| unknown != field);
-    }
-
     /// Reads rows after the first `count` while `more` says so, given how many there were.
     #[inline]
     fn rows(
@@ -372,6 +302,9 @@ impl<'a> Reader<'a> {
                 return Ok(());
             };
             self.input.truncate(self.spec, arm, row);
+            if self.spec.children(arm).next().is_some() {
+                self.memo.clear();
+            }
             (self.offset, self.unknown) = (start, unknown.clone());
             furthest = furthest
                 .filter(|known| known.offset >= refusal.offset)

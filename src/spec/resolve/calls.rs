@@ -1,6 +1,6 @@
 //! The types of the built-in functions and predicates.
 
-use super::terms::{Base, Sort, Typed, mismatch};
+use super::sorts::{Base, Sort, Typed, mismatch};
 use super::{Meaning, Resolved, Resolver};
 use crate::spec::SpecError;
 use crate::spec::model::*;

@@ -1,7 +1,7 @@
 //! Splits each `where` into conjuncts and places each as early and as deep as it can stand, so
 //! that a generator or enumerator meets it right after the values that it is about.
 
-use super::terms::Base;
+use super::sorts::Base;
 use super::{Resolved, Resolver};
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Shape, Term};

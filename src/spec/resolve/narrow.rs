@@ -1,6 +1,6 @@
 //! `--set n=1..8`: the same spec with a tighter range.
 
-use super::terms::{Base, rescale};
+use super::sorts::{Base, rescale};
 use super::{Resolved, Resolver};
 use crate::spec::model::*;
 use crate::spec::{Spec, SpecError, parse};

@@ -6,6 +6,7 @@
 mod columns;
 mod graphs;
 mod numbers;
+mod special;
 mod texts;
 
 use columns::Order;

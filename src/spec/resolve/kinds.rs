@@ -1,0 +1,260 @@
+//! Declarations: what stands after a name's colon.
+
+use super::{Binding, Meaning, Resolved, Resolver};
+use crate::spec::model::*;
+use crate::spec::parse::syntax::{Form, Kind, ListStyle, Name, Range, Term};
+use crate::spec::{SpecError, Type};
+
+impl Resolver {
+    pub(super) fn declare(&mut self, name: &Name, kind: &Kind, matrix: bool) -> Resolved<Type> {
+        let (declared, meaning) = self.kind(name, kind, matrix)?;
+        self.bind(name, meaning)?;
+        Ok(declared)
+    }
+
+    pub(super) fn declare_let(&mut self, name: &Name, kind: &Kind) -> Resolved<()> {
+        let Form::Number(ranges) = &kind.form else {
+            return Err(SpecError::new(kind.span, "`let` declares a number"));
+        };
+        if let [Range { lo, hi: None }] = &ranges[..]
+            && let (constant @ Expr::Number(_), sort) = self.term(lo)?
+        {
+            return self.bind(name, Meaning::Alias(constant, sort));
+        }
+        self.declare(name, kind, false)?;
+        self.spec
+            .fields
+            .last_mut()
+            .expect("just declared")
+            .visibility = Visibility::Let;
+        Ok(())
+    }
+
+    fn bind(&mut self, name: &Name, meaning: Meaning) -> Resolved<()> {
+        if self
+            .bindings
+            .iter()
+            .any(|binding| binding.name == name.text && binding.owner == self.group)
+        {
+            return Err(SpecError::new(
+                name.span,
+                format!("`{}` is declared twice", name.text),
+            ));
+        }
+        self.bindings.push(Binding {
+            name: name.text.clone(),
+            meaning,
+            owner: self.group,
+        });
+        Ok(())
+    }
+
+    fn add_field(&mut self, name: &str, span: Span, domain: Domain) -> Resolved<FieldId> {
+        self.make_room(span)?;
+        let (id, group) = (self.spec.fields.len(), self.group);
+        let (role, visibility) = (Role::Value, Visibility::Printed);
+        self.spec.fields.push(Field {
+            name: name.to_owned(),
+            span,
+            group,
+            domain,
+            role,
+            visibility,
+        });
+        self.spec.groups[group].fields.push(id);
+        self.emit(Item::Field(id));
+        Ok(id)
+    }
+
+    pub(super) fn kind(
+        &mut self,
+        name: &Name,
+        kind: &Kind,
+        matrix: bool,
+    ) -> Resolved<(Type, Meaning)> {
+        let (declared, domain) = match &kind.form {
+            Form::Number(ranges) => return self.number_field(name, ranges, kind.span),
+            Form::Bool => {
+                let bounds = Bounds {
+                    lo: Expr::number(0),
+                    hi: Expr::number(1),
+                };
+                (
+                    Type::Bool,
+                    Domain::Number {
+                        bounds,
+                        format: Format::Bool,
+                    },
+                )
+            }
+            Form::Text(regex) => (Type::Text, Domain::Text(self.pattern(regex, kind.span)?)),
+            Form::Char(regex) => {
+                let pattern = self.pattern(regex, kind.span)?;
+                if pattern.node.width() != Some(1) {
+                    return Err(SpecError::new(kind.span, "a `char` is one character")
+                        .help("leave out `char` for longer text"));
+                }
+                (Type::Char, Domain::Text(pattern))
+            }
+            Form::Tuple(parts) => {
+                let first = self.spec.fields.len();
+                self.emit(Item::OpenTuple);
+                let types = parts
+                    .iter()
+                    .map(|part| self.part(part, &name.text, false))
+                    .collect::<Resolved<Vec<_>>>()?;
+                self.emit(Item::CloseTuple);
+                let printed =
+                    |&field: &FieldId| self.spec.fields[field].visibility == Visibility::Printed;
+                let fields = (first..self.spec.fields.len()).filter(printed).collect();
+                return Ok((Type::Tuple(types.concat()), Meaning::Tuple(fields)));
+            }
+            Form::List { .. } => return self.list(name, kind, matrix),
+        };
+        Ok((
+            declared,
+            Meaning::Field(self.add_field(&name.text, name.span.to(kind.span), domain)?),
+        ))
+    }
+
+    /// `-1 or 1..n` becomes the range that spans both, and a condition.
+    fn number_field(
+        &mut self,
+        name: &Name,
+        ranges: &[Range],
+        span: Span,
+    ) -> Resolved<(Type, Meaning)> {
+        let (choices, places) = self.ranges(ranges)?;
+        let spanning = choices.iter().cloned().reduce(|a, b| Bounds {
+            lo: Expr::extreme(Function::Min, a.lo, b.lo),
+            hi: Expr::extreme(Function::Max, a.hi, b.hi),
+        });
+        let domain = Domain::Number {
+            bounds: spanning.expect("a range was parsed"),
+            format: Format::Places(places),
+        };
+        let field = self.add_field(&name.text, name.span.to(span), domain)?;
+        if choices.len() > 1 {
+            let tests = choices
+                .into_iter()
+                .map(|bounds| Expr::Field(field).within(bounds));
+            let test = tests
+                .reduce(|a, b| Expr::binary(Operator::Or, a, b))
+                .expect("there are several");
+            self.add_condition(self.group, test, name.span.to(span));
+        }
+        Ok((
+            if places == 0 {
+                Type::Integer
+            } else {
+                Type::Decimal
+            },
+            Meaning::Field(field),
+        ))
+    }
+
+    fn list(&mut self, name: &Name, kind: &Kind, matrix: bool) -> Resolved<(Type, Meaning)> {
+        let Form::List {
+            style,
+            element,
+            condition,
+            count,
+        } = &kind.form
+        else {
+            unreachable!("called for lists")
+        };
+        if *style != ListStyle::Plain && !self.is_function() {
+            return Err(SpecError::new(
+                kind.span,
+                "`linked` and `bintree` are for a function's arguments",
+            )
+            .help("start the spec with `function NAME`"));
+        }
+        if *style != ListStyle::Plain && matches!(element.form, Form::List { .. } | Form::Tuple(_))
+        {
+            return Err(SpecError::new(element.span, "a node holds one value"));
+        }
+        let group_kind = match style {
+            ListStyle::BinaryTree => GroupKind::BinaryTree,
+            _ if matrix => GroupKind::Repeat { until: None },
+            _ => GroupKind::List,
+        };
+        let header = (
+            group_kind,
+            self.count(count)?,
+            name.text.as_str(),
+            name.span.to(kind.span),
+        );
+        let (group, (inner, meaning)) = self.in_group(header, |resolver| {
+            if *style == ListStyle::BinaryTree {
+                resolver.add_tree_place(name)?;
+            }
+            let deeper = matrix && is_list_of_lists(element);
+            let declared = resolver.kind(name, element, deeper)?;
+            if matrix && !deeper {
+                resolver.emit(Item::EndLine);
+            }
+            resolver.element_condition(name, &declared.1, condition.as_ref())?;
+            Ok(declared)
+        })?;
+        self.emit(Item::Group(group));
+        let wrap = match style {
+            ListStyle::Plain => Type::List,
+            ListStyle::Linked => Type::Linked,
+            ListStyle::BinaryTree => {
+                let places = ColumnRef {
+                    field: self.spec.groups[group].fields[0],
+                    path: vec![group],
+                    indices: Vec::new(),
+                };
+                self.add_condition(
+                    self.group,
+                    Expr::Call(Function::Increasing, vec![Expr::Column(places)]),
+                    kind.span,
+                );
+                Type::BinaryTree
+            }
+        };
+        Ok((wrap(Box::new(inner)), meaning))
+    }
+
+    /// In `a: [0..9 where a != i; n]` the list's name stands for the current element.
+    fn element_condition(
+        &mut self,
+        name: &Name,
+        meaning: &Meaning,
+        condition: Option<&Term>,
+    ) -> Resolved<()> {
+        let Some(condition) = condition else {
+            return Ok(());
+        };
+        self.bindings.push(Binding {
+            name: name.text.clone(),
+            meaning: meaning.clone(),
+            owner: self.group,
+        });
+        self.condition(condition)?;
+        self.bindings.pop();
+        Ok(())
+    }
+
+    fn add_tree_place(&mut self, name: &Name) -> Resolved<()> {
+        let lo = Expr::binary(
+            Operator::Subtract,
+            Expr::RowNumber(self.group),
+            Expr::number(1),
+        );
+        let hi = Expr::binary(Operator::Multiply, lo.clone(), Expr::number(2));
+        let domain = Domain::Number {
+            bounds: Bounds { lo, hi },
+            format: Format::Places(0),
+        };
+        let field = self.add_field(&format!("place in {}", name.text), name.span, domain)?;
+        self.spec.fields[field].visibility = Visibility::TreePlace;
+        Ok(())
+    }
+}
+
+pub(super) fn is_list_of_lists(kind: &Kind) -> bool {
+    matches!(&kind.form, Form::List { element, .. } if matches!(element.form, Form::List { .. }))
+}
