@@ -30,7 +30,7 @@ fn main() {
 
 fn search_for(faults: &[Fault]) {
     let (mut found, mut shrunk, mut shrinkable) = (0, 0, 0);
-    let mut all_times = Vec::new();
+    let mut medians = Vec::new();
     for fault in faults {
         let reports = SEEDS.map(|seed| fault.stress(&fault.wrong(), seed, &[]));
         let items = reports.each_ref().map(|report| match report {
@@ -55,7 +55,8 @@ fn search_for(faults: &[Fault]) {
             shrunk += sizes().filter(|&&size| size <= goal).count();
         }
         let mut times = reports.map(|report| report.map_or(f64::INFINITY, |report| report.seconds));
-        all_times.extend(times);
+        let time = median(&mut times);
+        medians.push(time);
         row(&[
             &fault.solution,
             &fault.kind,
@@ -64,16 +65,16 @@ fn search_for(faults: &[Fault]) {
                 .map(|size| size.map_or_else(|other| other, |size| size.to_string()))
                 .join(", "),
             &goal.map(|goal| goal.to_string()).unwrap_or_default(),
-            &median(&mut times),
+            &seconds(time),
         ]);
     }
     row(&[
         &"All",
         &"",
-        &share(found, all_times.len()),
+        &share(found, faults.len() * SEEDS.len()),
         &format!("{} at the goal", share(shrunk, shrinkable)),
         &"",
-        &median(&mut all_times),
+        &seconds(median(&mut medians)),
     ]);
 }
 
@@ -101,10 +102,13 @@ fn share(part: usize, whole: usize) -> String {
     format!("{part} of {whole}")
 }
 
-fn median(seconds: &mut [f64]) -> String {
-    seconds.sort_by(f64::total_cmp);
-    let middle = seconds
-        .get(seconds.len() / 2)
-        .and_then(|&middle| Duration::try_from_secs_f64(middle).ok());
-    middle.map(shown).unwrap_or_default()
+fn median(times: &mut [f64]) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times.get(times.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+fn seconds(time: f64) -> String {
+    Duration::try_from_secs_f64(time)
+        .map(shown)
+        .unwrap_or_default()
 }

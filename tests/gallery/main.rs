@@ -7,6 +7,7 @@ mod manifest;
 
 use manifest::{Fault, faults};
 
+const SEED: u64 = 2;
 /// Far more than any search here needs, so that a busy machine changes nothing.
 const PATIENT: [&str; 2] = ["--time", "60"];
 
@@ -34,7 +35,7 @@ fn every_fault_has_a_twin_and_a_valid_minimum() {
 #[test]
 fn faults_are_found_and_shrunk_to_their_minimum() {
     for fault in quick_faults() {
-        let report = fault.stress(&fault.wrong(), 1, &PATIENT).unwrap();
+        let report = fault.stress(&fault.wrong(), SEED, &PATIENT).unwrap();
         let about = format!(
             "{} ({}): {} {report:?}",
             fault.solution, fault.kind, fault.mistake
@@ -51,7 +52,7 @@ fn faults_are_found_and_shrunk_to_their_minimum() {
 #[test]
 fn twins_are_left_alone() {
     for fault in quick_faults() {
-        let report = fault.stress(&fault.twin(), 1, &["--time", "1"]).unwrap();
+        let report = fault.stress(&fault.twin(), SEED, &["--time", "1"]).unwrap();
         assert_eq!(report.verdict, "OK", "{} {report:?}", fault.solution);
     }
 }
