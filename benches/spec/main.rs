@@ -97,10 +97,7 @@ fn large_inputs() {
 
 fn small_inputs() {
     const BATCH: u64 = 5000;
-    if !section(
-        "spec: small inputs",
-        &["Spec", "Generated and written, a second"],
-    ) {
+    if !section("spec: small inputs", &["Spec", "Thousands a second"]) {
         return;
     }
     let kinds = KINDS.map(|(kind, _, spec)| (kind, spec.replace("SIZE", "1000")));
@@ -120,7 +117,7 @@ fn small_inputs() {
         }]);
         row(&[
             &name,
-            &format!("{:.0},000", BATCH as f64 / time.as_secs_f64() / 1e3),
+            &format!("{:.0}", BATCH as f64 / time.as_secs_f64() / 1e3),
         ]);
     }
 }

@@ -1,11 +1,17 @@
 //! Room for long columns.
 
+use std::ops::Range;
+
+/// In bytes. A virtual machine has only a few huge pages at hand, and fetching more from its host
+/// is slower than using ordinary ones.
+const WORTH_HUGE_PAGES: Range<usize> = 3 << 20..24 << 20;
+
 /// Makes room for `additional` items. Where that is megabytes it asks Linux for huge pages, since
 /// touching ordinary ones for the first time takes as long as parsing the numbers in them.
 pub(super) fn reserve<T>(items: &mut Vec<T>, additional: usize) {
     let before = items.capacity();
     items.reserve(additional);
-    if items.capacity() > before && additional * size_of::<T>() >= 3 << 20 {
+    if items.capacity() > before && WORTH_HUGE_PAGES.contains(&(additional * size_of::<T>())) {
         advise(items.spare_capacity_mut());
     }
 }
