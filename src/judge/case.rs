@@ -9,7 +9,7 @@ use super::files::{entries, file_name, read_file};
 use super::{Comparison, Error, Result};
 
 /// Starts the name of each case that a search saved.
-const SAVED_PREFIX: &str = "stress-";
+pub const SAVED_PREFIX: &str = "stress-";
 /// Ends the name of a case that is too large for the brute force.
 const LIMITS_ONLY_SUFFIX: &str = ".limits";
 /// Symbolic links can make a folder contain itself.

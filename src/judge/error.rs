@@ -3,32 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::Evidence;
+use super::{Evidence, Role};
 use crate::run::{BuildError, RunError};
-
-/// A program that the problem brings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// The brute force, or a package's accepted submission.
-    Reference,
-    /// Judges outputs.
-    Checker,
-    /// Judges inputs.
-    Validator,
-    /// Prints inputs.
-    Generator,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Reference => "brute force",
-            Self::Checker => "checker",
-            Self::Validator => "validator",
-            Self::Generator => "generator",
-        })
-    }
-}
 
 /// One of the problem's own programs misbehaved.
 #[derive(Debug, thiserror::Error)]

@@ -1,78 +1,21 @@
 //! A problem's programs, built and ready to be asked.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::audit::{Audited, AuditedRunner};
+use super::audit::Audited;
 use super::problem::Assistant;
-use super::{Broken, Case, Error, Evidence, Problem, Result, Role};
-use crate::run::{BuildError, End, Limits, Outcome, Request, Runner, Source, Start, Stdin};
-use crate::spec::Spec;
+use super::solution::{build, with_sanitizers};
+use super::{Broken, Case, Error, Evidence, Juror, Problem, Result, Role, Solution};
+use crate::run::{BuildError, End, Limits, Outcome, Request, Runner, Start};
 
 /// For checkers, validators and generators, which no statement gives limits for.
 const ASSISTANT_LIMITS: Limits = Limits {
     time: Duration::from_secs(20),
     memory_mib: 2048,
 };
-/// How many times slower a sanitized build is allowed to be.
-const SANITIZER_SLOWDOWN: u32 = 8;
-
-/// A solution that has compiled.
-pub struct Solution {
-    pub(crate) audited: Audited,
-    sanitized: bool,
-}
-
-impl Solution {
-    /// Builds a solution. With `debug`, C and C++ get sanitizers and checked containers.
-    pub fn build(problem: &Problem, path: &Path, debug: bool) -> Result<Self, BuildError> {
-        let audited = build(problem, path, true, debug)?;
-        Ok(Self {
-            sanitized: debug && audited.program.can_sanitize(),
-            audited,
-        })
-    }
-
-    /// The limits that it runs under: the problem's, with room for any sanitizers.
-    pub fn limits(&self, problem: Limits) -> Limits {
-        if self.sanitized {
-            with_sanitizers(problem)
-        } else {
-            problem
-        }
-    }
-
-    /// The name of its language.
-    pub fn language(&self) -> &str {
-        self.audited.program.language_name()
-    }
-}
-
-fn with_sanitizers(limits: Limits) -> Limits {
-    Limits {
-        time: limits.time * SANITIZER_SLOWDOWN,
-        ..limits
-    }
-}
-
-fn build(problem: &Problem, path: &Path, solves: bool, debug: bool) -> Result<Audited, BuildError> {
-    let function = problem
-        .spec
-        .as_ref()
-        .and_then(Spec::signature)
-        .filter(|_| solves)
-        .cloned();
-    let program = problem.toolchain.build(&Source {
-        path: path.to_owned(),
-        function,
-        debug,
-    })?;
-    Ok(Audited::new(path.to_owned(), program))
-}
 
 /// A problem with its programs built. It is shared between threads.
 pub struct Jury<'p> {
@@ -188,7 +131,7 @@ impl<'p> Jury<'p> {
             .map(|audited| audited.path.as_path())
     }
 
-    /// Runs a C or C++ brute force under sanitizers, and returns the run if they object.
+    /// Runs a C or C++ reference under sanitizers, and returns the run if they object.
     ///
     /// Past its size such a program often prints garbage and exits with 0, which would be blamed
     /// on the solution. `time` is what the plain build needs at most.
@@ -197,10 +140,10 @@ impl<'p> Jury<'p> {
         input: &[u8],
         time: Duration,
     ) -> Result<Option<Outcome>> {
-        let brute = self
+        let Some(brute) = self
             .member(Role::Reference)
-            .filter(|_| self.problem.has_brute_force());
-        let Some(brute) = brute.filter(|brute| brute.program.can_sanitize()) else {
+            .filter(|brute| brute.program.can_sanitize())
+        else {
             return Ok(None);
         };
         let (sanitized, _) = self.sanitized.get_or_init(|| {
@@ -217,10 +160,7 @@ impl<'p> Jury<'p> {
             time,
             ..self.reference_limits()
         });
-        let request = Request {
-            input: Stdin::Bytes(input),
-            ..Request::default()
-        };
+        let request = Request::with_input(input);
         let outcome = Runner::new(&sanitized.program, limits, Start::Cold).run(&request)?;
         Ok(matches!(outcome.end, End::Signal(_) | End::Exit(1..)).then_some(outcome))
     }
@@ -251,150 +191,5 @@ impl<'p> Jury<'p> {
             what: what.to_owned(),
             evidence,
         }))
-    }
-}
-
-impl Assistant {
-    /// The error for this program having misbehaved on `input`.
-    pub(super) fn broken(&self, what: &str, input: &[u8], outcome: Outcome) -> Error {
-        let evidence = Evidence::of_run(input.to_vec(), outcome);
-        Error::Broken(Box::new(Broken {
-            role: self.role,
-            path: self.path.clone(),
-            what: what.to_owned(),
-            evidence,
-        }))
-    }
-}
-
-/// What the reference says to an input.
-#[derive(Debug)]
-pub enum Reply {
-    /// A built-in problem's solver answered.
-    Solved(Vec<u8>),
-    /// The program ran to its end.
-    Answer(Box<Outcome>),
-    /// It crashed, or ran out of time or memory.
-    Failed(Box<Outcome>),
-    /// There is no reference.
-    Absent,
-}
-
-/// Runs a jury's programs on one thread.
-pub struct Juror<'j> {
-    pub(super) problem: &'j Problem,
-    pub(super) runners: Vec<(&'j Assistant, AuditedRunner<'j>)>,
-    /// Once set, this ends whatever the juror is running.
-    pub(crate) cancel: Option<&'j AtomicBool>,
-}
-
-impl<'j> Juror<'j> {
-    pub(super) fn in_role(
-        &mut self,
-        role: Role,
-    ) -> impl Iterator<Item = &mut (&'j Assistant, AuditedRunner<'j>)> {
-        self.runners
-            .iter_mut()
-            .filter(move |runner| runner.0.role == role)
-    }
-
-    pub(crate) fn request<'a>(&self, input: &'a [u8]) -> Request<'a>
-    where
-        'j: 'a,
-    {
-        Request {
-            input: Stdin::Bytes(input),
-            cancel: self.cancel,
-            ..Request::default()
-        }
-    }
-
-    /// Asks the reference, allowing it `time`, or else several times the problem's limit.
-    pub fn consult(&mut self, input: &[u8], time: Option<Duration>) -> Result<Reply> {
-        let request = Request {
-            time,
-            ..self.request(input)
-        };
-        if let Some((_, runner)) = self.in_role(Role::Reference).next() {
-            let outcome = Box::new(runner.run(&request)?);
-            return Ok(match outcome.end {
-                End::Exit(0) => Reply::Answer(outcome),
-                _ => Reply::Failed(outcome),
-            });
-        }
-        let Some(builtin) = self.problem.builtin else {
-            return Ok(Reply::Absent);
-        };
-        let answer = builtin.answer(&String::from_utf8_lossy(input));
-        let answer = answer.map_err(|error| {
-            Error::Setup(format!("not an input of {}: {error}", self.problem.name))
-        })?;
-        Ok(Reply::Solved(answer.into_bytes()))
-    }
-
-    /// Checks an input against the spec as it is written and the validators. Returns any fault.
-    pub fn fault_in_input(&mut self, input: &[u8]) -> Result<Option<String>> {
-        let Some(spec) = &self.problem.full_spec else {
-            return self.objection_to_input(input);
-        };
-        match spec.read(&String::from_utf8_lossy(input)) {
-            Err(invalid) => Ok(Some(invalid.to_string())),
-            Ok(value) if spec.signature().is_some() => {
-                self.objection_to_input(spec.write(&value).as_bytes())
-            }
-            Ok(_) => self.objection_to_input(input),
-        }
-    }
-
-    /// Checks the guarantees that a spec cannot state, and returns the reason if one is broken.
-    pub fn objection_to_input(&mut self, input: &[u8]) -> Result<Option<String>> {
-        if let Some(builtin) = self.problem.builtin
-            && let Err(reason) = builtin.guarantees(&String::from_utf8_lossy(input))
-        {
-            return Ok(Some(reason));
-        }
-        let request = self.request(input);
-        for (validator, runner) in self.in_role(Role::Validator) {
-            let outcome = runner.run(&request)?;
-            match outcome.end {
-                End::Exit(42) => {}
-                End::Exit(0) if !validator.packaged => {}
-                // A failed assertion is the usual way to reject.
-                End::Exit(_) | End::Signal(_) => {
-                    let said = [&outcome.stdout[..], &outcome.stderr].concat();
-                    let said = String::from_utf8_lossy(&said);
-                    let reason =
-                        format!("{} rejects it\n{}", validator.path.display(), said.trim());
-                    return Ok(Some(reason.trim_end().to_owned()));
-                }
-                _ => return Err(validator.broken("did not finish", input, outcome)),
-            }
-        }
-        Ok(None)
-    }
-
-    /// Runs the generator with `seed` as its argument. `None` if the problem has no generator.
-    pub fn generate(&mut self, seed: u64) -> Result<Option<Vec<u8>>> {
-        let arguments = [OsString::from(seed.to_string())];
-        let request = Request {
-            args: &arguments,
-            ..self.request(b"")
-        };
-        let problem = self.problem;
-        let Some((generator, runner)) = self.in_role(Role::Generator).next() else {
-            return Ok(None);
-        };
-        let outcome = runner.run(&request)?;
-        let what = match outcome.end {
-            End::Exit(0) if outcome.stdout.is_empty() => format!("printed nothing for seed {seed}"),
-            End::Exit(0) => match problem.canonical(&outcome.stdout) {
-                Ok(input) => return Ok(Some(input)),
-                Err(invalid) => {
-                    format!("printed an input that the spec rejects, for seed {seed}:\n{invalid}")
-                }
-            },
-            _ => format!("failed for seed {seed}"),
-        };
-        Err(generator.broken(&what, b"", outcome))
     }
 }

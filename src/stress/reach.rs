@@ -109,7 +109,7 @@ pub struct Probe {
 
 /// What is known of the sizes at which answers can be compared.
 pub struct Reach {
-    /// If not, any size is fine, and the ladders only make inputs grow.
+    /// If not, any size is fine until shown otherwise, and the ladders only make inputs grow.
     is_bounded: bool,
     /// The first is the ladder of values.
     ladders: Vec<Ladder>,
@@ -164,12 +164,12 @@ impl Reach {
 
     /// Whether this extent has been climbed to in small steps.
     pub fn covers(&self, extent: Caps) -> bool {
-        !self.is_bounded
-            || !self.is_past_limit(extent)
-                && self
-                    .rungs
-                    .iter()
-                    .any(|rung| is_within(extent, rung.covered))
+        let is_climbed = || {
+            self.rungs
+                .iter()
+                .any(|rung| is_within(extent, rung.covered))
+        };
+        !self.is_past_limit(extent) && (!self.is_bounded || is_climbed())
     }
 
     pub fn is_usable(&self, rung: &Rung) -> bool {
@@ -177,11 +177,10 @@ impl Reach {
     }
 
     pub fn add_limit(&mut self, limit: Limit) {
-        if self.is_bounded
-            && !self
-                .limits
-                .iter()
-                .any(|known| is_within(known.extent, limit.extent))
+        if !self
+            .limits
+            .iter()
+            .any(|known| is_within(known.extent, limit.extent))
         {
             self.limits
                 .retain(|known| !is_within(limit.extent, known.extent));

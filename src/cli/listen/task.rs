@@ -1,6 +1,7 @@
 //! A problem as Competitive Companion sends it.
 
 use serde::Deserialize;
+use upsolve::judge::Settings;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,12 +46,12 @@ impl Task {
     /// The time limit, if `upsolve.toml` can hold it.
     pub fn seconds(&self) -> Option<f64> {
         let seconds = self.time_limit? / 1000.0;
-        Some(seconds).filter(|seconds| (0.001..=3600.0).contains(seconds))
+        Some(seconds).filter(|seconds| Settings::SECONDS.contains(seconds))
     }
 
     /// The memory limit, if `upsolve.toml` can hold it.
     pub fn mebibytes(&self) -> Option<u64> {
-        Some(self.memory_limit? as u64).filter(|mib| (1..=1 << 20).contains(mib))
+        Some(self.memory_limit? as u64).filter(|mib| Settings::MEBIBYTES.contains(mib))
     }
 
     pub fn uses_files(&self) -> bool {

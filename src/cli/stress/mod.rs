@@ -95,14 +95,9 @@ impl Args {
             keep_answers: !self.no_keep,
             from: self.from.as_deref().map(judge::read_file).transpose()?,
         };
-        let roles = [
-            Role::Reference,
-            Role::Checker,
-            Role::Validator,
-            Role::Generator,
-        ];
+
         let (jury, solution) =
-            match compile::build_all(&problem, &roles, &self.solution, self.judging.debug)? {
+            match compile::build_all(&problem, &Role::ALL, &self.solution, self.judging.debug)? {
                 Ok(built) => built,
                 Err(message) => {
                     let keys = json!({ "cases": 0, "seconds": 0, "seed": self.seed });

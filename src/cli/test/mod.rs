@@ -1,22 +1,24 @@
 //! `upsolve test`
 
 mod package;
+mod report;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
+use serde_json::json;
 use unicode_width::UnicodeWidthStr;
-use upsolve::judge::{Basis, Case, Jury, Problem, Role, Solution, Suite, Trial, Verdict};
+use upsolve::judge::{Case, Jury, Problem, Role, Solution, Suite};
 use upsolve::run::Limits;
 
-use super::evidence::{View, limit_note, went_cold};
+use super::evidence::went_cold;
 use super::options::JudgingArgs;
 use super::progress::Meter;
-use super::terminal::{BAD, GOOD, NOTE, counted, duration, note, pad, printable};
+use super::terminal::{counted, duration, note, printable};
 use super::{Status, compile, watch};
+use report::{Tally, line};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -164,7 +166,7 @@ impl Args {
         for path in jury.distrusted(&solution) {
             note(&went_cold(path));
         }
-        self.conclude(problem, &tally)?;
+        tally.print(problem, self.json, self.case.is_some())?;
         Ok(if tally.failures == 0 {
             Status::Success
         } else {
@@ -193,10 +195,7 @@ impl Args {
             .max()
             .unwrap_or(0);
         let meter = Meter::new("Judging");
-        let mut tally = Tally {
-            limits,
-            ..Tally::default()
-        };
+        let mut tally = Tally::new(limits);
         let mut written = Ok(());
         suite.run(cases, |trial| {
             if !self.json {
@@ -205,9 +204,9 @@ impl Args {
             }
             tally.add(trial);
             meter.show(
-                tally.cases.len(),
+                tally.judged(),
                 cases.len(),
-                format!("{} of {}", tally.cases.len(), counted(cases.len(), "case")),
+                format!("{} of {}", tally.judged(), counted(cases.len(), "case")),
             );
             if written.is_ok() {
                 ControlFlow::Continue(())
@@ -218,118 +217,4 @@ impl Args {
         written?;
         Ok(tally)
     }
-
-    fn conclude(&self, problem: &Problem, tally: &Tally) -> io::Result<()> {
-        let mut out = anstream::stdout().lock();
-        let total = tally.cases.len();
-        let Some(Trial { case, evidence, .. }) = &tally.shown else {
-            return Ok(());
-        };
-        let verdict = evidence.verdict;
-        if self.json {
-            return writeln!(
-                out,
-                "{}",
-                json!({ "verdict": verdict, "cases": tally.cases })
-            );
-        }
-
-        let view = View {
-            in_full: self.case.is_some(),
-            ..View::of_solution(problem.builtin)
-        };
-        if verdict != Verdict::Ok {
-            let limit = limit_note(verdict, tally.limits);
-            writeln!(
-                out,
-                "\n{BAD}{}{BAD:#} on {}{limit}:",
-                verdict.words(),
-                printable(&case.name)
-            )?;
-        }
-        if verdict != Verdict::Ok || view.in_full {
-            write!(out, "\n{}", view.render(evidence))?;
-        }
-        match (tally.failures, total) {
-            (0, _) => writeln!(out, "\n{GOOD}Passed{GOOD:#} {}.", counted(total, "case"))?,
-            (_, 1) => {}
-            (failures, _) => writeln!(out, "\n{BAD}Failed{BAD:#} {failures} of {total} cases.")?,
-        }
-        for (basis, caveat) in CAVEATS {
-            let count = tally.bases.iter().filter(|&&own| own == basis).count();
-            if count > 0 {
-                writeln!(
-                    out,
-                    "{NOTE}For {} {caveat}.{NOTE:#}",
-                    counted(count, "case")
-                )?;
-            }
-        }
-        Ok(())
-    }
-}
-
-const CAVEATS: [(Basis, &str); 3] = [
-    (
-        Basis::NoAnswer,
-        "there is no answer and no brute force, so only crashes and limits were judged",
-    ),
-    (
-        Basis::BeyondReach,
-        "the brute force has no answer, so only crashes and limits were judged",
-    ),
-    (
-        Basis::Checker,
-        "there is no answer, so the checker could judge only whether the output is valid",
-    ),
-];
-
-#[derive(Default)]
-struct Tally<'c> {
-    limits: Limits,
-    /// One JSON object for each case.
-    cases: Vec<Value>,
-    bases: Vec<Basis>,
-    failures: usize,
-    has_timeout: bool,
-    /// The first failure, or else the first case.
-    shown: Option<Trial<'c>>,
-}
-
-impl<'c> Tally<'c> {
-    fn add(&mut self, trial: Trial<'c>) {
-        let (verdict, outcome) = (trial.evidence.verdict, &trial.evidence.outcome);
-        self.cases.push(json!({
-            "name": trial.case.name,
-            "verdict": verdict,
-            "seconds": outcome.cpu.as_secs_f64(),
-            "memory_mib": mebibytes(outcome.memory_bytes),
-            "compared": trial.basis == Basis::Answer,
-        }));
-        self.bases.push(trial.basis);
-        self.has_timeout |= verdict == Verdict::TimeLimit;
-        self.failures += usize::from(verdict != Verdict::Ok);
-        if self.shown.is_none() || self.failures == 1 && verdict != Verdict::Ok {
-            self.shown = Some(trial);
-        }
-    }
-}
-
-fn mebibytes(bytes: u64) -> f64 {
-    (bytes as f64 / f64::from(1 << 20) * 10.0).round() / 10.0
-}
-
-fn line(trial: &Trial, columns: usize) -> String {
-    let (verdict, outcome) = (trial.evidence.verdict, &trial.evidence.outcome);
-    let style = if verdict == Verdict::Ok { GOOD } else { BAD };
-    let (time, memory) = (duration(outcome.cpu), mebibytes(outcome.memory_bytes));
-    let basis = if trial.basis == Basis::Answer {
-        ""
-    } else {
-        "  no answer"
-    };
-    format!(
-        "{style}{verdict:3}{style:#}  {}  {time:>7}  {memory:6.1} MiB{basis}",
-        pad(&printable(&trial.case.name), columns)
-    )
 }

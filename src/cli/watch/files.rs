@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use upsolve::judge::{Data, Problem, Settings};
+use upsolve::judge::{Data, Problem, Role, SAVED_PREFIX, Settings};
 
 use super::imports::imported_by;
 use crate::cli::options::JudgingArgs;
@@ -33,7 +33,7 @@ pub(super) struct Listing {
 impl Subject<'_> {
     pub(super) fn may_save(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.saves_cases && name.starts_with("stress-") && name.ends_with(".in")
+        self.saves_cases && name.starts_with(SAVED_PREFIX) && name.ends_with(".in")
     }
 
     pub(super) fn list(&self) -> Listing {
@@ -143,8 +143,6 @@ fn describes_problem(path: &Path) -> bool {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    let is_program = ["brute", "checker", "validator", "gen"]
-        .iter()
-        .any(|role| stem.ends_with(role));
+    let is_program = Role::ALL.iter().any(|role| stem.ends_with(role.stem()));
     has_extension(path, &["spec", "toml", "yaml"]) || is_program && is_no_backup(path)
 }

@@ -131,12 +131,7 @@ impl Folder {
 
     /// The program in a role. One in an unknown language is returned too, to be refused by name.
     pub fn program(&self, role: Role, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
-        let name = match role {
-            Role::Reference => "brute",
-            Role::Checker => "checker",
-            Role::Validator => "validator",
-            Role::Generator => "gen",
-        };
+        let name = role.stem();
         let own = self.stem.as_ref().map(|stem| format!("{stem}.{name}"));
         for base in own.iter().map(String::as_str).chain([name]) {
             // A source comes first, then a file of unknown kind, then a compiled program.

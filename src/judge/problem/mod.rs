@@ -134,12 +134,7 @@ impl Problem {
         rules.comparison = settings.comparison(rules.comparison);
 
         let mut assistants = Vec::new();
-        for role in [
-            Role::Reference,
-            Role::Checker,
-            Role::Validator,
-            Role::Generator,
-        ] {
+        for role in Role::ALL {
             let given = options.programs.iter().find(|program| program.0 == role);
             let own = match given {
                 Some((_, path)) => Some(path.clone()),

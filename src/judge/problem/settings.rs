@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,8 +13,6 @@ use crate::judge::{Comparison, Error, Layout, Leniency, Result};
 use crate::run::{Language, Limits};
 
 const FILE_NAME: &str = "upsolve.toml";
-const MAX_SECONDS: f64 = 3600.0;
-const MAX_MEMORY_MIB: u64 = 1 << 20;
 
 /// What an `upsolve.toml` holds. Whatever is `None` is left as it was.
 #[derive(Debug, Default, Deserialize)]
@@ -46,6 +45,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The time limits that can be set, in seconds.
+    pub const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
+    /// The memory limits that can be set, in MiB.
+    pub const MEBIBYTES: RangeInclusive<u64> = 1..=1 << 20;
+
     /// The file in the user's config folder.
     pub fn user_file() -> Option<PathBuf> {
         let config = env::var_os("XDG_CONFIG_HOME").filter(|folder| !folder.is_empty());
@@ -81,18 +85,21 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), String> {
         if self
             .time_limit
-            .is_some_and(|seconds| !(0.001..=MAX_SECONDS).contains(&seconds))
+            .is_some_and(|seconds| !Self::SECONDS.contains(&seconds))
         {
             return Err(format!(
-                "the time limit must be from 0.001 to {MAX_SECONDS} seconds"
+                "the time limit must be from {} to {} seconds",
+                Self::SECONDS.start(),
+                Self::SECONDS.end()
             ));
         }
         if self
             .memory_limit
-            .is_some_and(|mib| !(1..=MAX_MEMORY_MIB).contains(&mib))
+            .is_some_and(|mib| !Self::MEBIBYTES.contains(&mib))
         {
             return Err(format!(
-                "the memory limit must be from 1 to {MAX_MEMORY_MIB} MiB"
+                "the memory limit must be from 1 to {} MiB",
+                Self::MEBIBYTES.end()
             ));
         }
         if self

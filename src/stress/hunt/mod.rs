@@ -1,6 +1,7 @@
 //! Trying inputs on all threads until one looks bad.
 
 mod inputs;
+mod jobs;
 mod packing;
 mod plan;
 mod stored;
@@ -10,20 +11,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::examiner::{Examiner, Reference, on_all};
+use super::examiner::{Examiner, on_all};
 use super::inquiry::Lead;
 use super::seen::Seen;
-use super::{Ending, Limit, Origin, Progress, Session, extent};
-use crate::judge::{Case, Error, Result, Role, Verdict};
+use super::{Ending, Progress, Session};
+use crate::judge::{Case, Error, Result, Role};
 use crate::run::{self, RunError};
 use crate::spec::Spec;
 use inputs::{Candidate, Maker};
-use plan::{Job, Kind, Plan};
+use plan::Plan;
 
-/// Without a spec a failure cannot be shrunk, so a shorter one is looked for at least this long.
-const LOOK_FOR_SHORTER: Duration = Duration::from_secs(2);
-/// A generator that repeats itself this often in a row has nothing more to give.
-const MOST_REPEATS: usize = 1000;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A search's supply of inputs, which outlasts the inquiries that interrupt it.
@@ -187,214 +184,5 @@ impl<'a> Hunt<'a> {
             self.session.knowledge().reach.abandon(probe);
         }
         done.map(|_| true)
-    }
-
-    /// Makes the job's inputs and runs them. Returns the time that making them took.
-    fn do_job(&self, examiner: &mut Examiner, job: &Job) -> Result<Duration> {
-        let started = Instant::now();
-        if let Some(maker) = self.maker.as_ref().filter(|_| job.draws.len() > 1) {
-            let is_wanted = |single: &Candidate| {
-                !self.session.knowledge().reach.is_past_limit(single.extent)
-                    && self.is_new(single, true)
-            };
-            let packs = maker.packed(&job.draws, is_wanted);
-            let making = started.elapsed();
-            for pack in packs {
-                if examiner.is_valid(&pack.text)? {
-                    self.examine(examiner, pack, true, None)?;
-                }
-            }
-            return Ok(making);
-        }
-
-        let candidate = match (job.kind, &self.maker) {
-            (Kind::Generator, _) => self.generate(examiner, job.number)?,
-            (_, maker) => maker.as_ref().and_then(|maker| maker.make(job)),
-        };
-        let Some(candidate) = candidate else {
-            self.note_dry(job);
-            return Ok(started.elapsed());
-        };
-        let (extent, making) = (candidate.extent, started.elapsed());
-        let asks = match job.kind {
-            Kind::Largest => self.session.knowledge().reach.covers(extent),
-            _ => !self.session.knowledge().reach.is_past_limit(extent),
-        };
-        let is_new = self.is_new(&candidate, asks);
-        if job.kind == Kind::Generator {
-            self.note_repeat(!is_new);
-        }
-        let mut answered = asks;
-        if is_new && examiner.is_valid(&candidate.text)? {
-            answered = self.examine(examiner, candidate, asks, None)?;
-        } else if is_new {
-            examiner.spent += started.elapsed() - making;
-        }
-        if let Some(probe) = job.probe {
-            let reach = &mut self.session.knowledge().reach;
-            if answered {
-                reach.climb(probe, extent, making + examiner.spent)
-            } else {
-                reach.stop(probe)
-            }
-        }
-        Ok(making)
-    }
-
-    /// Whether an input has not been run in this way, and there is still room for it.
-    fn is_new(&self, candidate: &Candidate, asks: bool) -> bool {
-        let mut state = self.state();
-        let counts = asks || !self.session.problem.has_reference();
-        let has_room = self
-            .session
-            .search
-            .cases
-            .is_none_or(|most| state.claimed < most);
-        let is_new = has_room
-            && candidate.text.len() < state.shortest
-            && self.seen.insert(&candidate.text, asks);
-        state.claimed += usize::from(is_new && counts);
-        state.gapless &= has_room && asks;
-        is_new
-    }
-
-    fn generate(&self, examiner: &mut Examiner, number: u64) -> Result<Option<Candidate>> {
-        let seed = self.session.seed.wrapping_add(number);
-        let Some(text) = examiner.juror.generate(seed)? else {
-            return Ok(None);
-        };
-        self.session.knowledge().tally.generated.add(&text);
-        let extent = extent::of_text(self.session.problem.full_spec.as_ref(), &text);
-        Ok(Some(Candidate {
-            text,
-            extent,
-            origin: Origin::Generator(seed),
-            cases: 1,
-        }))
-    }
-
-    fn note_repeat(&self, repeated: bool) {
-        let never_varied = self
-            .session
-            .knowledge()
-            .tally
-            .generated
-            .constant(super::tally::ENOUGH)
-            .is_some();
-        let mut state = self.state();
-        state.repeats = if repeated { state.repeats + 1 } else { 0 };
-        if never_varied || state.repeats >= MOST_REPEATS {
-            state.plan.close(Kind::Generator);
-        }
-    }
-
-    /// A job gave no input: a list of inputs has ended, or nothing valid could be drawn.
-    fn note_dry(&self, job: &Job) {
-        let mut state = self.state();
-        if matches!(job.kind, Kind::Smallest | Kind::Tiny) {
-            state.plan.close(job.kind);
-        }
-        state.exhausted |=
-            job.kind == Kind::Smallest && self.maker.as_ref().is_some_and(Maker::was_exhaustive);
-        if let Some(probe) = job.probe {
-            self.session
-                .knowledge()
-                .reach
-                .climb(probe, probe.caps, Duration::ZERO);
-        }
-    }
-
-    fn try_stored(&self, examiner: &mut Examiner, case: Case, candidate: Candidate) -> Result<()> {
-        let asks = !(case.is_beyond_reach() && self.session.problem.has_brute_force());
-        self.is_new(&candidate, asks || case.answer.is_some());
-        self.examine(examiner, candidate, asks, Some(case))
-            .map(drop)
-    }
-
-    /// Runs an input, and returns whether the reference, if `asks`, coped with it.
-    fn examine(
-        &self,
-        examiner: &mut Examiner,
-        candidate: Candidate,
-        asks: bool,
-        case: Option<Case>,
-    ) -> Result<bool> {
-        let session = self.session;
-        let Candidate {
-            text,
-            extent,
-            origin,
-            cases,
-        } = candidate;
-        let stored_answer = case.as_ref().and_then(|case| case.answer.as_ref());
-        let reference = match stored_answer {
-            Some(answer) => Reference::Answered(answer.read()?.into_owned(), Duration::ZERO),
-            // A saved case was answered once, perhaps on a longer budget.
-            None if asks && case.as_ref().is_some_and(Case::is_saved) => {
-                examiner.ask(&text, None)?
-            }
-            None if asks => examiner.ask(&text, session.patience())?,
-            None => Reference::Silent,
-        };
-        let expected = reference.answer();
-        let coped = matches!(reference, Reference::Answered(..) | Reference::Silent);
-        if !coped {
-            let mut state = self.state();
-            state.gapless = false;
-            state.claimed = state.claimed.saturating_sub(cases);
-        }
-        match reference {
-            // Many cases together may be slow although each is quick.
-            Reference::TooSlow if cases == 1 => session.knowledge().reach.add_limit(Limit {
-                extent,
-                verdict: Verdict::TimeLimit,
-            }),
-            Reference::Failed(outcome) => {
-                self.add_lead(Lead::Reference {
-                    input: text,
-                    outcome,
-                });
-                return Ok(false);
-            }
-            _ => {}
-        }
-
-        let judged = expected.is_some() || examiner.juror.has_checker();
-        let evidence = examiner.judge(text, expected, case.as_ref(), None)?;
-        let mut knowledge = session.knowledge();
-        knowledge
-            .tally
-            .count(&evidence, judged, cases, extent, &origin);
-        if origin == Origin::Smallest {
-            knowledge
-                .tally
-                .note_if_passed(&evidence, session.problem.has_reference());
-        }
-        drop(knowledge);
-        if evidence.verdict != Verdict::Ok {
-            self.add_lead(Lead::Solution {
-                evidence: Box::new(evidence),
-                origin,
-                case: case.map(Box::new),
-            });
-        }
-        Ok(coped && asks)
-    }
-
-    fn add_lead(&self, lead: Lead) {
-        let mut state = self.state();
-        match &lead {
-            Lead::Solution {
-                evidence,
-                origin: Origin::Generator(_),
-                ..
-            } if self.maker.is_none() && evidence.verdict != Verdict::TimeLimit => {
-                let elapsed = self.session.elapsed();
-                state.shortest = state.shortest.min(evidence.input.len());
-                state.deadline = state.deadline.min(elapsed + elapsed.max(LOOK_FOR_SHORTER));
-            }
-            _ => self.session.cancel.store(true, Relaxed),
-        }
-        state.leads.push(lead);
     }
 }

@@ -136,6 +136,11 @@ impl Plan {
         self.lanes.is_empty()
     }
 
+    pub fn stop_packing(&mut self) {
+        self.packs = false;
+        self.lanes.iter_mut().for_each(|lane| lane.batch = 1);
+    }
+
     /// Removes a lane that has nothing more to give.
     pub fn close(&mut self, kind: Kind) {
         self.lanes.retain(|lane| lane.kind != kind);

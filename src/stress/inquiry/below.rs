@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::Inquiry;
-use super::shrink::{TRACEABLE_ITEMS, Trail};
+use super::shrink::TRACEABLE_ITEMS;
+use super::{Inquiry, Trail};
 use crate::judge::Result;
 use crate::spec::Caps;
 use crate::stress::examiner::{Examiner, on_all};

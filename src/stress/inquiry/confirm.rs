@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::shrink::Trail;
+use super::trail::Trail;
 use super::{Inquiry, is_overrun};
 use crate::judge::{Evidence, Reply, Result, Role, Verdict};
 

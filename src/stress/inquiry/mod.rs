@@ -2,8 +2,10 @@
 
 mod below;
 mod confirm;
+mod proof;
 mod reference;
 mod shrink;
+mod trail;
 
 use std::time::Instant;
 
@@ -13,7 +15,7 @@ use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
 use crate::run::{Outcome, Start};
 use crate::spec::Caps;
 use confirm::Confirmation;
-use shrink::Trail;
+use trail::Trail;
 
 /// Something that went wrong during a hunt.
 pub enum Lead {

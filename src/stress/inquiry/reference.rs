@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 use super::Inquiry;
-use super::shrink::Trail;
+use super::trail::Trail;
 use crate::judge::{Result, Role, Verdict, is_plain_crash};
 use crate::run::Outcome;
 use crate::spec::Caps;
@@ -24,30 +24,33 @@ const SHRINK_BUDGET: Duration = Duration::from_millis(1000);
 const LONGEST_FOR_SHOW: usize = 16;
 
 impl Inquiry<'_, '_> {
-    /// Whether the trail's best input has its verdict from a brute force, which may be wrong.
-    fn rests_on_brute_force(&self, trail: &Trail) -> bool {
+    /// Whether the trail's best input has its verdict from a program, which may be wrong.
+    fn rests_on_reference(&self, trail: &Trail) -> bool {
         let (best, is_stored) = (
             trail.best(),
             trail.case().is_some_and(|case| case.answer.is_some()),
         );
-        self.session.problem.has_brute_force()
+        self.session.problem.has(Role::Reference)
             && !is_stored
             && best.verdict == Verdict::WrongAnswer
             && best.expected.is_some()
     }
 
-    /// The usual patience, and what the reference is remembered to have taken over this input.
+    /// The usual patience, or the time limit for a trusted reference, and what the reference is remembered to have taken over this input.
     pub(super) fn patience_for(&self, input: &[u8]) -> Duration {
         let taken = match self.session.kept.recall(input) {
             Some(Memory::Answered(_, time)) => time,
             _ => Duration::ZERO,
         };
-        self.session.patience().unwrap_or_default() + taken
+        self.session
+            .patience()
+            .unwrap_or(self.session.problem.limits.time)
+            + taken
     }
 
     /// Whether the answer to the trail's best input came without undefined behaviour.
     pub(super) fn is_reference_clean(&mut self, trail: &Trail) -> Result<bool> {
-        if !self.rests_on_brute_force(trail) {
+        if !self.rests_on_reference(trail) {
             return Ok(true);
         }
         let (input, time) = (&trail.best().input, self.patience_for(&trail.best().input));
@@ -62,7 +65,7 @@ impl Inquiry<'_, '_> {
     /// Whether the brute force gets up to the size of the trail's best input without giving out.
     pub(super) fn is_within_reach(&mut self, trail: &Trail) -> Result<bool> {
         // A saved case was climbed to when it was found.
-        if !self.rests_on_brute_force(trail) || trail.case().is_some_and(|case| case.is_saved()) {
+        if !self.rests_on_reference(trail) || trail.case().is_some_and(|case| case.is_saved()) {
             return Ok(true);
         }
         let input = &trail.best().input;

@@ -1,15 +1,14 @@
-//! Making a failing input smaller, and proving that it is the smallest.
+//! Making a failing input smaller.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
-use super::{Inquiry, is_overrun};
-use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
+use super::{Inquiry, Trail, is_overrun};
+use crate::judge::{Broken, Error, Evidence, Result, Role, Verdict};
 use crate::run::Start;
 use crate::spec::{Caps, Input, Spec};
 use crate::stress::examiner::Examiner;
 use crate::stress::extent::is_within;
-use crate::stress::tally::MOST_FOR_PROOF;
 use crate::stress::{Progress, Session};
 
 /// A timeout on an input this short is a hang or exponential time, and worth shrinking.
@@ -22,69 +21,6 @@ const OVERRUN_BUDGET: Duration = Duration::from_millis(1500);
 pub const TRACEABLE_ITEMS: usize = 200;
 /// Shrinking such an input stops when it has not lost a twentieth in this time and this many runs.
 const STALL: (Duration, usize) = (Duration::from_millis(1200), 150);
-/// A proof that would take longer is not worth the wait.
-const PROOF_BUDGET: Duration = Duration::from_millis(400);
-
-/// A failure as it was found, and ever smaller ones that it was shrunk to.
-pub struct Trail {
-    steps: Vec<Evidence>,
-    /// The stored case that the first step is.
-    case: Option<Case>,
-}
-
-impl Trail {
-    pub fn new(found: Evidence, case: Option<Case>) -> Self {
-        Self {
-            steps: vec![found],
-            case,
-        }
-    }
-
-    pub fn best(&self) -> &Evidence {
-        &self.steps[self.steps.len() - 1]
-    }
-
-    pub fn best_mut(&mut self) -> &mut Evidence {
-        self.steps.last_mut().expect("a trail is never empty")
-    }
-
-    pub fn into_best(mut self) -> Evidence {
-        self.steps.swap_remove(self.steps.len() - 1)
-    }
-
-    pub fn is_shrunk(&self) -> bool {
-        self.steps.len() > 1
-    }
-
-    /// The stored case that the best input is, if it has not been shrunk.
-    pub fn case(&self) -> Option<&Case> {
-        self.case.as_ref().filter(|_| !self.is_shrunk())
-    }
-
-    /// Gives up the best input for a larger one, if there is one.
-    pub fn step_back(&mut self) -> bool {
-        // Each look at a timeout costs the whole limit.
-        let keep = if self.best().verdict == Verdict::TimeLimit {
-            1
-        } else {
-            self.steps.len() - 1
-        };
-        self.is_shrunk() && {
-            self.steps.truncate(keep);
-            true
-        }
-    }
-
-    /// Only steps that differ by a fifth are kept, so all of them take a few times the first.
-    pub fn push(&mut self, smaller: Evidence) {
-        if let [.., before, last] = &self.steps[..]
-            && last.input.len() * 5 > before.input.len() * 4
-        {
-            self.steps.pop();
-        }
-        self.steps.push(smaller);
-    }
-}
 
 /// How large a candidate is.
 pub struct Measure {
@@ -220,71 +156,6 @@ impl Inquiry<'_, '_> {
                 Ok(Continue(true))
             })?;
         Ok(finished && !is_overrun(verdict))
-    }
-
-    /// Tries the inputs that are smaller than the best. Returns whether all of them pass.
-    ///
-    /// They come in order, so one that fails in the same way is itself the smallest.
-    pub(super) fn prove(&mut self, trail: &mut Trail) -> Result<bool> {
-        let session = self.session;
-        let (Some(spec), Ok(best)) = (
-            &session.problem.full_spec,
-            str::from_utf8(&trail.best().input),
-        ) else {
-            return Ok(false);
-        };
-        let Ok(size) = spec.read(best).map(|input| spec.size(&input)) else {
-            return Ok(false);
-        };
-        let started = Instant::now();
-        let mut enumeration = spec.enumerate(Caps::NONE);
-        let (mut untried, mut is_all, mut is_near) = (Vec::new(), true, false);
-        for (count, input) in enumeration
-            .by_ref()
-            .take_while(|input| spec.size(input) < size)
-            .enumerate()
-        {
-            if count == MOST_FOR_PROOF || started.elapsed() > PROOF_BUDGET / 8 {
-                is_all = false;
-                break;
-            }
-            is_near = spec.size(&input).items == size.items;
-            let text = spec.write(&input).into_bytes();
-            untried.extend((!session.knowledge().tally.has_passed(&text)).then_some(text));
-        }
-        is_all &= !enumeration.gave_up();
-
-        // Even with no proof in sight, a first few are worth trying if they get as long as the
-        // best: failures scattered along a range are what a shrinker steps over.
-        let least = if is_near {
-            PROOF_BUDGET / 2
-        } else {
-            Duration::ZERO
-        };
-        let (started, total) = (Instant::now(), untried.len() as u32);
-        for (text, done) in untried.into_iter().zip(0..) {
-            let spent = started.elapsed();
-            let may_finish = is_all
-                && (done < 16 || spent / done * total <= PROOF_BUDGET)
-                && spent < PROOF_BUDGET * 2;
-            if !may_finish && spent >= least {
-                return Ok(false);
-            }
-            if self.examiners[0].juror.objection_to_input(&text)?.is_some() {
-                continue;
-            }
-            let expected = self.examiners[0].ask(&text, session.patience())?.answer();
-            let is_complete = expected.is_some() || !session.problem.has_reference();
-            let evidence = self.examiners[0].judge(text, expected, None, None)?;
-            if evidence.verdict == trail.best().verdict && session.read(&evidence.input).is_some() {
-                trail.push(evidence);
-                return Ok(true);
-            }
-            if evidence.verdict != Verdict::Ok || !is_complete {
-                return Ok(false);
-            }
-        }
-        Ok(is_all)
     }
 
     /// Finds a small input on which the checker fails too.
