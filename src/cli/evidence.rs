@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::path::Path;
 
-use upsolve::judge::{Comparison, Difference, Evidence, Layout, Leniency, Objection, Verdict};
+use upsolve::judge::{
+    Broken, Comparison, Difference, Evidence, Layout, Leniency, Objection, Verdict,
+};
 use upsolve::problems::Builtin;
 use upsolve::run::Limits;
 
@@ -149,6 +151,26 @@ impl View {
         }
         rows.0
     }
+}
+
+/// The run of a brute force, checker, validator or generator that misbehaved.
+pub fn of_broken(broken: &Broken) -> String {
+    let mut rows = Rows(
+        View {
+            whose: "it prints",
+            builtin: None,
+            in_full: false,
+        }
+        .render(&broken.evidence),
+    );
+    let moral = match &broken.judged {
+        Some(output) => {
+            rows.add("judging", excerpt::head(output, OUTPUT_LINES));
+            "There is no verdict. If that output is malformed, the checker should reject it, not crash."
+        }
+        None => "This says nothing about the solution.",
+    };
+    format!("{}\n{moral}\n", rows.0)
 }
 
 /// Says where two outputs differ, unless each is a single token.

@@ -28,7 +28,6 @@ use clap::{Parser, Subcommand};
 
 use upsolve::{judge, run};
 
-use evidence::View;
 use terminal::{BAD, printable};
 
 /// Find the smallest input on which your contest solution is wrong.
@@ -133,15 +132,7 @@ fn report(error: &anyhow::Error) {
         printable(message.trim_start_matches("error: ").trim_end())
     );
     if let Some(judge::Error::Broken(broken)) = error.downcast_ref() {
-        let view = View {
-            whose: "it prints",
-            builtin: None,
-            in_full: false,
-        };
-        anstream::eprintln!(
-            "\n{}\nThis says nothing about the solution.",
-            view.render(&broken.evidence)
-        );
+        anstream::eprint!("\n{}", evidence::of_broken(broken));
     }
 }
 

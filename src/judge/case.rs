@@ -77,6 +77,20 @@ impl Case {
         }
     }
 
+    /// The case whose input is this file, with the answer file beside it if there is one.
+    pub fn at(input: &Path, name: String) -> Self {
+        // Where both exist, `.out` is a package's illustration or the output of a past run.
+        let answers = ["ans", "out"].map(|extension| input.with_extension(extension));
+        let is_answer =
+            |answer: &PathBuf| answer.is_file() && input.extension().is_some_and(|own| own == "in");
+        Self {
+            name,
+            input: Data::File(input.to_owned()),
+            answer: answers.into_iter().find(is_answer).map(Data::File),
+            rules: None,
+        }
+    }
+
     /// Whether a search saved it.
     pub fn is_saved(&self) -> bool {
         self.name.starts_with(SAVED_PREFIX)
@@ -94,18 +108,7 @@ pub(super) fn stored_cases(folder: &Path, prefix: &str, nested: bool) -> Result<
     for path in entries(folder)? {
         let name = format!("{prefix}{}", file_name(&path));
         if let Some(name) = name.strip_suffix(".in") {
-            // Where both exist, `.out` is a package's illustration or the output of a past run.
-            let answers = ["ans", "out"].map(|extension| path.with_extension(extension));
-            let answer = answers
-                .into_iter()
-                .find(|answer| answer.is_file())
-                .map(Data::File);
-            cases.push(Case {
-                name: name.to_owned(),
-                input: Data::File(path),
-                answer,
-                rules: None,
-            });
+            cases.push(Case::at(&path, name.to_owned()));
         } else if nested && !name.ends_with(".files") && name.matches('/').count() < MAX_DEPTH {
             cases.extend(stored_cases(&path, &format!("{name}/"), nested)?);
         }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use super::as_text;
 use super::{Comparison, Difference, Juror, Result, Role, Rules, Verdict};
 use crate::run::{End, Outcome, Request};
 
@@ -83,11 +84,11 @@ impl Juror<'_> {
             let rejection = self.check(input, answer.unwrap_or(output), output, rules)?;
             return Ok(rejection.map(|(message, _)| Objection::Rejected(message)));
         }
-        let text = String::from_utf8_lossy;
+
         if let Some(ruling) = self
             .problem
             .builtin
-            .and_then(|builtin| builtin.check(&text(input), &text(output)))
+            .and_then(|builtin| builtin.check(&as_text(input), &as_text(output)))
         {
             return Ok(ruling.err().map(Objection::Rejected));
         }
@@ -112,7 +113,7 @@ impl Juror<'_> {
             Some((_, outcome)) => {
                 let what =
                     "rejects the expected answer itself, so either it or that answer is wrong";
-                Err(checker.broken(what, &evidence.input, outcome))
+                Err(checker.broken(what, &evidence.input, outcome).into())
             }
         }
     }
@@ -154,7 +155,13 @@ impl Juror<'_> {
                 (true, End::Exit(43)) => {}
                 // An uncaught exception also exits with 1, which is testlib's "wrong answer".
                 (false, End::Exit(1 | 2 | 4 | 8)) if !outcome.uncaught_exception() => {}
-                _ => return Err(checker.broken("failed", input, outcome)),
+                _ => {
+                    let mut broken = checker.broken("failed", input, outcome);
+                    broken.evidence.expected =
+                        Some(answer.to_vec()).filter(|answer| answer != output);
+                    broken.judged = Some(output.to_vec());
+                    return Err(broken.into());
+                }
             }
             let said = [
                 outcome.collected.as_deref().unwrap_or_default(),
@@ -166,10 +173,7 @@ impl Juror<'_> {
                 .map(<[u8]>::trim_ascii)
                 .find(|text| !text.is_empty())
                 .unwrap_or_default();
-            return Ok(Some((
-                String::from_utf8_lossy(message).into_owned(),
-                outcome,
-            )));
+            return Ok(Some((as_text(message).into_owned(), outcome)));
         }
         Ok(None)
     }

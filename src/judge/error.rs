@@ -18,6 +18,20 @@ pub struct Broken {
     pub what: String,
     /// Its run, and the problem's input that it was working on.
     pub evidence: Evidence,
+    /// For a checker, the output that it was judging.
+    pub judged: Option<Vec<u8>>,
+}
+
+impl Broken {
+    pub(super) fn new(role: Role, path: PathBuf, what: &str, evidence: Evidence) -> Box<Self> {
+        Box::new(Self {
+            role,
+            path,
+            what: what.to_owned(),
+            evidence,
+            judged: None,
+        })
+    }
 }
 
 /// Why no verdict could be given.

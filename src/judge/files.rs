@@ -1,5 +1,6 @@
 //! Reading the files and folders of a problem.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -54,8 +55,13 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     read_data(file, path, length)
 }
 
+/// Bytes as text, without a copy where they are UTF-8.
+pub(crate) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
+}
+
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&read_file(path)?).into_owned())
+    Ok(as_text(&read_file(path)?).into_owned())
 }
 
 /// The text of a file that may not exist.

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::as_text;
 use super::audit::AuditedRunner;
 use super::problem::Assistant;
 use super::{Broken, Error, Evidence, Problem, Result, Role};
@@ -11,14 +12,13 @@ use crate::run::{End, Outcome, Request, Stdin};
 
 impl Assistant {
     /// The error for this program having misbehaved on `input`.
-    pub(super) fn broken(&self, what: &str, input: &[u8], outcome: Outcome) -> Error {
-        let evidence = Evidence::of_run(input.to_vec(), outcome);
-        Error::Broken(Box::new(Broken {
-            role: self.role,
-            path: self.path.clone(),
-            what: what.to_owned(),
-            evidence,
-        }))
+    pub(super) fn broken(&self, what: &str, input: &[u8], outcome: Outcome) -> Box<Broken> {
+        Broken::new(
+            self.role,
+            self.path.clone(),
+            what,
+            Evidence::of_run(input.to_vec(), outcome),
+        )
     }
 }
 
@@ -80,7 +80,7 @@ impl<'j> Juror<'j> {
         let Some(builtin) = self.problem.builtin else {
             return Ok(Reply::Absent);
         };
-        let answer = builtin.answer(&String::from_utf8_lossy(input));
+        let answer = builtin.answer(&as_text(input));
         let answer = answer.map_err(|error| {
             Error::Setup(format!("not an input of {}: {error}", self.problem.name))
         })?;
@@ -92,7 +92,7 @@ impl<'j> Juror<'j> {
         let Some(spec) = &self.problem.full_spec else {
             return self.objection_to_input(input);
         };
-        match spec.read(&String::from_utf8_lossy(input)) {
+        match spec.read(&as_text(input)) {
             Err(invalid) => Ok(Some(invalid.to_string())),
             Ok(value) if spec.signature().is_some() => {
                 self.objection_to_input(spec.write(&value).as_bytes())
@@ -104,7 +104,7 @@ impl<'j> Juror<'j> {
     /// Checks the guarantees that a spec cannot state, and returns the reason if one is broken.
     pub fn objection_to_input(&mut self, input: &[u8]) -> Result<Option<String>> {
         if let Some(builtin) = self.problem.builtin
-            && let Err(reason) = builtin.guarantees(&String::from_utf8_lossy(input))
+            && let Err(reason) = builtin.guarantees(&as_text(input))
         {
             return Ok(Some(reason));
         }
@@ -117,12 +117,12 @@ impl<'j> Juror<'j> {
                 // A failed assertion is the usual way to reject.
                 End::Exit(_) | End::Signal(_) => {
                     let said = [&outcome.stdout[..], &outcome.stderr].concat();
-                    let said = String::from_utf8_lossy(&said);
+                    let said = as_text(&said);
                     let reason =
                         format!("{} rejects it\n{}", validator.path.display(), said.trim());
                     return Ok(Some(reason.trim_end().to_owned()));
                 }
-                _ => return Err(validator.broken("did not finish", input, outcome)),
+                _ => return Err(validator.broken("did not finish", input, outcome).into()),
             }
         }
         Ok(None)
@@ -150,6 +150,6 @@ impl<'j> Juror<'j> {
             },
             _ => format!("failed for seed {seed}"),
         };
-        Err(generator.broken(&what, b"", outcome))
+        Err(generator.broken(&what, b"", outcome).into())
     }
 }

@@ -185,11 +185,6 @@ impl<'p> Jury<'p> {
             .member(role)
             .map(|member| member.path.clone())
             .unwrap_or_default();
-        Error::Broken(Box::new(Broken {
-            role,
-            path,
-            what: what.to_owned(),
-            evidence,
-        }))
+        Broken::new(role, path, what, evidence).into()
     }
 }

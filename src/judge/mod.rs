@@ -24,6 +24,7 @@ pub use case::{Case, Data, Rules, SAVED_PREFIX};
 pub use checker::{Evidence, Objection};
 pub use compare::{Comparison, Difference, Layout, Leniency, Tolerance};
 pub use error::{Broken, Error, Result};
+pub(crate) use files::as_text;
 pub use files::{read_data, read_file};
 pub use juror::{Juror, Reply};
 pub use jury::Jury;

@@ -26,6 +26,11 @@ impl Solution {
         })
     }
 
+    /// Whether it is C or C++, and was built without sanitizers.
+    pub(crate) fn could_be_sanitized(&self) -> bool {
+        !self.sanitized && self.audited.program.can_sanitize()
+    }
+
     /// The limits that it runs under: the problem's, with room for any sanitizers.
     pub fn limits(&self, problem: Limits) -> Limits {
         if self.sanitized {

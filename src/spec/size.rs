@@ -135,6 +135,23 @@ impl Spec {
         (0..input.row_count(id)).filter(is_blank).count()
     }
 
+    /// Whether in no field `a` has more values than `b`, or a greater one, or a greater total.
+    pub fn is_no_larger(&self, a: &Input, b: &Input) -> bool {
+        let measure = |input: &Input, field| {
+            let lengths = input.texts(field).iter().map(|text| text.len() as u128);
+            let sizes = input
+                .numbers(field)
+                .iter()
+                .map(Int::magnitude)
+                .chain(lengths);
+            sizes.fold([0; 3], |[count, most, total]: [u128; 3], size| {
+                [count + 1, most.max(size), total.saturating_add(size)]
+            })
+        };
+        (0..self.fields.len())
+            .all(|field| std::iter::zip(measure(a, field), measure(b, field)).all(|(a, b)| a <= b))
+    }
+
     /// The input's longest list, `repeat` or text, and its largest other number.
     pub fn extent(&self, input: &Input) -> Caps {
         let mut extent = Caps {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::kept::Memory;
 use super::{Limit, Session};
-use crate::judge::{AuditedRunner, Case, Evidence, Juror, Reply, Result, Role, Verdict};
+use crate::judge::{AuditedRunner, Case, Evidence, Juror, Reply, Result, Role};
 use crate::run::{End, Outcome, Request, Start};
 use crate::spec::Caps;
 
@@ -141,10 +141,7 @@ impl<'a> Examiner<'a> {
             true => match self.ask(&input, patience)? {
                 Reference::Answered(answer, _) => Some(answer),
                 Reference::TooSlow => {
-                    session.knowledge().reach.add_limit(Limit {
-                        extent,
-                        verdict: Verdict::TimeLimit,
-                    });
+                    session.knowledge().reach.add_limit(Limit::too_slow(extent));
                     return Ok(None);
                 }
                 Reference::Failed(_) | Reference::Silent => return Ok(None),

@@ -1,11 +1,18 @@
 //! An input's extent: its longest list and its largest value.
 
+use crate::judge::as_text;
 use crate::spec::{Caps, Spec};
 
 /// The extent of nothing.
 pub const NOTHING: Caps = Caps {
     length: 0,
     value: 0,
+};
+
+/// A brute force that goes wrong within this extent is wrong, not out of its depth.
+pub const ANY_BRUTE_FORCE: Caps = Caps {
+    length: 12,
+    value: 10_000,
 };
 
 /// Whether `inner` is no larger than `outer` in length and in value.
@@ -23,7 +30,7 @@ pub fn join(a: Caps, b: Caps) -> Caps {
 
 /// The extent of a text. Without a spec that reads it, its tokens are taken as one list.
 pub fn of_text(spec: Option<&Spec>, text: &[u8]) -> Caps {
-    let text = String::from_utf8_lossy(text);
+    let text = as_text(text);
     if let Some(extent) = spec.and_then(|spec| Some(spec.extent(&spec.read(&text).ok()?))) {
         return extent;
     }

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 pub use kept::random_seed;
 pub use report::{Coverage, Ending, Finding, Limit, Minimal, Note, Origin, Progress, Report};
 
-use crate::judge::{Error, Jury, Problem, Result, Role, Solution};
+use crate::judge::{Case, Error, Jury, Problem, Result, Role, Solution};
 use crate::run::Start;
 use crate::spec::{Caps, Spec};
 use examiner::Examiner;
@@ -52,7 +52,7 @@ pub struct Search {
     /// Whether the brute force's answers are kept for the next search.
     pub keep_answers: bool,
     /// An input to shrink, in place of a search.
-    pub from: Option<Vec<u8>>,
+    pub from: Option<Case>,
 }
 
 impl Default for Search {
@@ -180,8 +180,8 @@ impl Session<'_> {
             .map(|_| Examiner::new(self, self.search.start))
             .collect();
         let outcome = match &self.search.from {
-            Some(input) => Inquiry::new(self, &mut examiners)
-                .given(input)
+            Some(case) => Inquiry::new(self, &mut examiners)
+                .given(case)
                 .map(|finding| (Ending::Given, finding)),
             None => self.hunt_and_inquire(&mut examiners),
         };
@@ -235,6 +235,10 @@ impl Session<'_> {
         });
         notes.extend(rejections.map(|rejections| Note::FewDrawn(rejections.to_string())));
         notes.extend(self.jury.lacks_sanitizers().then_some(Note::NoSanitizers));
+        let is_partial = finding.is_none() && knowledge.tally.coverage.unanswered > 0;
+        notes.extend(
+            (is_partial && self.solution.could_be_sanitized()).then_some(Note::OverflowUnseen),
+        );
         let coverage = Coverage {
             limits: knowledge.reach.limits().to_vec(),
             ..knowledge.tally.coverage.clone()

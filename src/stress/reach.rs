@@ -143,22 +143,16 @@ impl Reach {
     /// Whether the brute force has given out at or below this extent.
     pub fn is_past_limit(&self, extent: Caps) -> bool {
         self.limits.iter().any(|limit| {
-            // In a long input the length is the likelier cause, and the largest value is chance.
-            // Overflow, for its part, comes from many values, each well below the bound.
-            let loose = limit.extent.length >= 10
-                || limit.verdict == Verdict::RuntimeError && limit.extent.value > 1 << 20;
-            let value = if loose {
-                limit.extent.value / 8
-            } else {
-                limit.extent.value
+            let Caps { length, value } = limit.extent;
+            let value = match limit.verdict {
+                // In a long input the length is the likelier cause, and the largest value is chance.
+                _ if length >= 10 && value <= 1000 => 0,
+                _ if length >= 10 => value / 8,
+                // An overflow comes from many values, each well below the bound.
+                Verdict::RuntimeError if value > 1 << 20 => value / 8,
+                _ => value,
             };
-            is_within(
-                Caps {
-                    value,
-                    ..limit.extent
-                },
-                extent,
-            )
+            is_within(Caps { length, value }, extent)
         })
     }
 
@@ -340,10 +334,7 @@ mod tests {
             if !reach.is_past_limit(extent) && answers(extent) {
                 reach.climb(probe, extent, Duration::ZERO);
             } else {
-                reach.add_limit(Limit {
-                    extent,
-                    verdict: Verdict::TimeLimit,
-                });
+                reach.add_limit(Limit::too_slow(extent));
                 reach.stop(probe);
             }
         }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::extent::{ANY_BRUTE_FORCE, is_within};
 use crate::judge::{Evidence, Verdict};
+use crate::run::Outcome;
 use crate::spec::Caps;
 
 /// The result of a search.
@@ -63,6 +65,14 @@ pub struct Finding {
     pub fresh_failures: usize,
 }
 
+impl Finding {
+    /// Whether a brute force, now or once there is one, should not be asked about the input.
+    pub fn is_beyond_reach(&self, has_reference: bool) -> bool {
+        self.evidence.expected.is_none()
+            && (has_reference || !is_within(self.extent, ANY_BRUTE_FORCE))
+    }
+}
+
 /// How small a failing input is known to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -110,12 +120,42 @@ pub struct Coverage {
 }
 
 /// An extent at which the brute force gave out. It is not asked again at or above it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Limit {
     /// The longest list and largest value of that input.
     pub extent: Caps,
     /// How it gave out.
     pub verdict: Verdict,
+    /// The line of a crash's message that names the error.
+    pub message: String,
+}
+
+impl Limit {
+    pub(super) fn too_slow(extent: Caps) -> Self {
+        Self {
+            extent,
+            verdict: Verdict::TimeLimit,
+            message: String::new(),
+        }
+    }
+
+    pub(super) fn of_crash(extent: Caps, outcome: &Outcome) -> Self {
+        let said = String::from_utf8_lossy(&outcome.stderr);
+        let names_error = |line: &&str| {
+            ["Error", "error", "ERROR", "Exception"]
+                .iter()
+                .any(|word| line.contains(word))
+        };
+        let message = said
+            .lines()
+            .find(names_error)
+            .map(|line| line.trim().to_owned());
+        Self {
+            extent,
+            verdict: Verdict::of_end(&outcome.end),
+            message: message.or(outcome.likely_cause()).unwrap_or_default(),
+        }
+    }
 }
 
 /// Something that makes a search worth less than it seems.
@@ -133,6 +173,10 @@ pub enum Note {
     StaleCase(String),
     /// Warm and fresh runs of this program disagreed, so only fresh ones were used from then on.
     WentCold(PathBuf),
+    /// The solution differed from the brute force at this extent, which is beyond its reach.
+    SetAside(Caps),
+    /// Some inputs had no answer, and sanitizers could still find an overflow in them.
+    OverflowUnseen,
     /// The brute force could not be built with sanitizers.
     NoSanitizers,
 }

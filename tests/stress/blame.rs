@@ -132,3 +132,63 @@ fn a_generator_that_crashes_or_breaks_the_spec_is_broken() {
         folder.upsolve("stress a.py").expect(2, &[message]);
     }
 }
+
+#[test]
+fn a_crash_on_one_small_value_is_a_bug_but_one_short_table_is_a_limit() {
+    if !have(&["python3"]) {
+        return;
+    }
+    summing("print(sum(a) + 0 // (a[0] - 4))", SUM)
+        .upsolve("stress a.py")
+        .expect(2, &["brute.py crashes", "ZeroDivisionError"]);
+    let read = "k, x = map(int, input().split())\n";
+    let folder = Folder::with(&[
+        ("brute.py", &format!("{read}print(([0] * 500)[k] + x)")),
+        ("a.py", &format!("{read}print(x)")),
+    ]);
+    folder
+        .upsolve("stress a.py --spec-text 'k x: 1..1e9' --cases 400 --time 60")
+        .expect(0, &["reached its limit", "IndexError"]);
+}
+
+#[test]
+fn a_mask_that_wraps_is_not_believed_although_it_stops_early() {
+    if !have(&["python3", "node"]) {
+        return;
+    }
+    let masks = "const [n, ...a] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
+let found = false;
+for (let mask = 1; mask < 1 << n && !found; mask++) found = a.reduce((sum, x, i) => sum + (mask >> i & 1) * x, 0) == 1;
+console.log(found ? 'YES' : 'NO');";
+    let folder = Folder::with(&[
+        ("input.spec", "n: 1..100\na: [1..1000; n]"),
+        ("brute.js", masks),
+        ("a.py", &format!("{READ}print('YES' if 1 in a else 'NO')")),
+        ("big.in", &format!("31\n{}", "1 ".repeat(31))),
+    ]);
+    folder
+        .upsolve("stress a.py --from big.in")
+        .expect(2, &["cannot answer an input this large"]);
+}
+
+#[test]
+fn an_answer_file_holds_where_the_brute_force_does_not() {
+    if !have(&["python3", "g++"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("input.spec", "n: 0..60"),
+        (
+            "brute.cpp",
+            "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 1 << n); }",
+        ),
+        ("a.py", "n = int(input())\nprint(2 ** n if n < 40 else 0)"),
+        ("tests/1.in", "50"),
+        ("tests/1.out", "1125899906842624"),
+    ]);
+    for flags in ["", "--from tests/1.in"] {
+        folder
+            .upsolve(&format!("stress a.py {flags}"))
+            .expect(1, &["input     50", "expected  1125899906842624"]);
+    }
+}

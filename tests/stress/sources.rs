@@ -84,5 +84,10 @@ fn a_large_given_input_is_shrunk() {
     folder.write("big.in", "2\n1\n");
     folder
         .upsolve("stress a.py --from big.in")
-        .expect(2, &["not valid"]);
+        .expect(2, &["not a valid input"]);
+    folder.write("big.in", "1\n1\n");
+    std::fs::remove_file(folder.path().join("brute.py")).unwrap();
+    folder
+        .upsolve("stress a.py --from big.in")
+        .expect(2, &["no brute force"]);
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::json;
-use upsolve::judge::{self, Role};
+use upsolve::judge::{Case, Role};
 use upsolve::stress::{Ending, Progress, Search};
 
 use super::options::{JudgingArgs, seconds};
@@ -93,7 +93,10 @@ impl Args {
             start: self.judging.start(),
             pack: !self.no_pack,
             keep_answers: !self.no_keep,
-            from: self.from.as_deref().map(judge::read_file).transpose()?,
+            from: self
+                .from
+                .as_deref()
+                .map(|path| Case::at(path, String::new())),
         };
 
         let (jury, solution) =
@@ -124,16 +127,11 @@ impl Args {
         drop(meter);
 
         let mut saved = None;
-        if let Some(evidence) = report
-            .finding
-            .as_ref()
-            .map(|finding| &finding.evidence)
-            .filter(|_| !self.no_save)
-        {
+        if let Some(finding) = report.finding.as_ref().filter(|_| !self.no_save) {
             // The finding matters more than the file.
             match problem.save(
-                &evidence.input,
-                problem.has(Role::Reference) && evidence.expected.is_none(),
+                &finding.evidence.input,
+                finding.is_beyond_reach(problem.has_reference()),
             ) {
                 Ok((path, is_new)) => {
                     saved = Some(Saved {
@@ -146,7 +144,7 @@ impl Args {
             }
         }
         let text = match self.json {
-            true => report::json(&report, saved.as_ref()),
+            true => report::json(&report, &problem, saved.as_ref()),
             false => report::text(&report, &problem, saved.as_ref()),
         };
         writeln!(anstream::stdout(), "{}", text.trim_end())?;

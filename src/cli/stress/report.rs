@@ -19,7 +19,7 @@ pub struct Saved {
     pub command: String,
 }
 
-pub fn json(report: &Report, saved: Option<&Saved>) -> String {
+pub fn json(report: &Report, problem: &Problem, saved: Option<&Saved>) -> String {
     let text = String::from_utf8_lossy;
     let mut object = json!({
         "verdict": report.finding.as_ref().map_or(Verdict::Ok, |finding| finding.evidence.verdict),
@@ -27,7 +27,7 @@ pub fn json(report: &Report, saved: Option<&Saved>) -> String {
         "unanswered": report.coverage.unanswered,
         "seconds": report.elapsed.as_secs_f64(),
         "seed": report.seed,
-        "exhaustive": report.ending == Ending::Exhausted,
+        "exhaustive": report.ending == Ending::Exhausted && !problem.is_narrowed,
         "notes": notes(report).collect::<Vec<_>>(),
     });
     if let Some(finding @ Finding { evidence, .. }) = &report.finding {
@@ -103,14 +103,12 @@ fn introduce(finding: &Finding, problem: &Problem) -> String {
     match (finding.minimal, &finding.origin) {
         (Minimal::Proven, _) => "Proven smallest input".to_owned(),
         (Minimal::Local, _) => "Smallest input found".to_owned(),
-        (Minimal::No, _) if finding.shrunk => "Smallest input so far".to_owned(),
+        (Minimal::No, _) if finding.shrunk => format!("Shrunk to {}", size(finding.extent)),
         (Minimal::No, Origin::Generator(seed)) if problem.spec.is_none() && !is_resource => {
             format!("Shortest input found, from the generator's seed {seed}")
         }
-        (Minimal::No, origin) if is_resource => {
-            format!("The input has {}", describe(finding.extent, origin))
-        }
-        (Minimal::No, _) => "The input".to_owned(),
+        (Minimal::No, Origin::Stored(_) | Origin::Given) => "The input, not shrunk".to_owned(),
+        (Minimal::No, origin) => format!("The input has {}", describe(finding.extent, origin)),
     }
 }
 
@@ -132,6 +130,9 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
         Ending::Interrupted => {
             format!("{NOTE}Interrupted{NOTE:#} after {all} with no failure {run}.\n\n")
         }
+        Ending::Exhausted if problem.is_narrowed => format!(
+            "{GOOD}No failure found{GOOD:#} in {all}, among them every input within --set {run}.\n\n"
+        ),
         Ending::Exhausted => format!(
             "{GOOD}No failure found{GOOD:#} in {all}, among them every valid input {run}.\n\n"
         ),
@@ -159,6 +160,9 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
     }
     for limit in limits.iter().take(3) {
         row("brute force", gave_out(limit));
+        if !limit.message.is_empty() {
+            row("", fragment(limit.message.as_bytes(), 84));
+        }
     }
     if let Some(most) = tried.filter(|_| *unanswered > 0) {
         row(
@@ -239,6 +243,8 @@ pub fn notes(report: &Report) -> impl Iterator<Item = String> {
         Note::FewDrawn(text) => text.clone(),
         Note::StaleCase(name) => format!("{name} is not a valid input any more, and was left out"),
         Note::WentCold(path) => went_cold(path),
-        Note::NoSanitizers => "the brute force could not be built with sanitizers, so it was not checked for undefined behaviour".to_owned(),
+        Note::SetAside(extent) => format!("the answers differed at {}, but the brute force cannot be believed there", size(*extent)),
+Note::OverflowUnseen => "an overflow on an input that was not compared goes unseen; --debug looks for those".to_owned(),
+Note::NoSanitizers => "the brute force could not be built with sanitizers, so it was not checked for undefined behaviour".to_owned(),
     })
 }

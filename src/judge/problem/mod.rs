@@ -10,6 +10,7 @@ use std::time::Duration;
 
 pub use settings::Settings;
 
+use super::as_text;
 use super::case::{save_case, stored_cases};
 use super::files::read_text;
 use super::package::Package;
@@ -62,6 +63,8 @@ pub struct Problem {
     pub spec: Option<Spec>,
     /// The input format as it is written.
     pub full_spec: Option<Spec>,
+    /// Whether the two differ.
+    pub is_narrowed: bool,
     /// The limits for one case.
     pub limits: Limits,
     /// Whether the time limit is a mere default, which a package's submissions may correct.
@@ -163,6 +166,7 @@ impl Problem {
             builtin,
             spec: narrowed(full_spec.clone(), &options.narrow)?,
             full_spec,
+            is_narrowed: !options.narrow.is_empty(),
             limits: settings.limits(limits),
             time_is_default: settings.time_limit.is_none()
                 && package
@@ -252,11 +256,7 @@ impl Problem {
     pub(crate) fn canonical(&self, input: &[u8]) -> Result<Vec<u8>, InvalidInput> {
         self.full_spec.as_ref().map_or_else(
             || Ok(input.to_vec()),
-            |spec| {
-                Ok(spec
-                    .write(&spec.read(&String::from_utf8_lossy(input))?)
-                    .into_bytes())
-            },
+            |spec| Ok(spec.write(&spec.read(&as_text(input))?).into_bytes()),
         )
     }
 

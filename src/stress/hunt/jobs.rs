@@ -191,10 +191,9 @@ impl Hunt<'_> {
         }
         match reference {
             // Many cases together may be slow although each is quick.
-            Reference::TooSlow if cases == 1 => session.knowledge().reach.add_limit(Limit {
-                extent,
-                verdict: Verdict::TimeLimit,
-            }),
+            Reference::TooSlow if cases == 1 => {
+                session.knowledge().reach.add_limit(Limit::too_slow(extent))
+            }
             Reference::Failed(outcome) => {
                 self.add_lead(Lead::Reference {
                     input: text,

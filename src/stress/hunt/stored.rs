@@ -3,16 +3,11 @@
 use super::inputs::Candidate;
 use crate::judge::{Case, Reply, Result, Role, invalid_case};
 use crate::run::Start;
-use crate::spec::Caps;
+
 use crate::stress::examiner::Examiner;
-use crate::stress::extent::{self, is_within};
+use crate::stress::extent::{self, ANY_BRUTE_FORCE, is_within};
 use crate::stress::{Note, Origin, Session};
 
-/// A brute force that gets a sample wrong within this extent is wrong, not out of its depth.
-const ANY_BRUTE_FORCE: Caps = Caps {
-    length: 12,
-    value: 10_000,
-};
 /// Checking the brute force on more samples than this would only delay the search.
 const MOST_CHECKED: usize = 8;
 

@@ -23,10 +23,9 @@ pub struct Confirmation {
 impl Inquiry<'_, '_> {
     /// Runs the best input afresh. A failure replaces the evidence that the trail has for it.
     pub(super) fn confirm(&mut self, trail: &mut Trail) -> Result<Confirmation> {
-        let is_stored = trail.case().is_some_and(|case| case.answer.is_some());
         if trail.best().verdict == Verdict::WrongAnswer
             && trail.best().expected.is_some()
-            && !is_stored
+            && !trail.has_stored_answer()
         {
             self.refresh_answer(trail.best_mut())?;
         }

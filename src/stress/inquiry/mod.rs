@@ -2,15 +2,17 @@
 
 mod below;
 mod confirm;
+mod faults;
+mod given;
 mod proof;
 mod reference;
 mod shrink;
 mod trail;
 
-use std::time::Instant;
+use std::time::Duration;
 
-use super::examiner::{Examiner, Reference};
-use super::{Finding, Minimal, Origin, Progress, Session, extent};
+use super::examiner::Examiner;
+use super::{Finding, Minimal, Note, Origin, Progress, Session, extent};
 use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
 use crate::run::{Outcome, Start};
 use crate::spec::Caps;
@@ -52,7 +54,8 @@ pub struct Inquiry<'i, 'a> {
     /// The hunt's own, which are warm. Most work needs only the first.
     examiners: &'i mut [Examiner<'a>],
     fresh: Examiner<'a>,
-    started: Instant,
+    /// When it began, on the search's clock, which stands still while compiling.
+    started: Duration,
 }
 
 impl<'i, 'a> Inquiry<'i, 'a> {
@@ -63,7 +66,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
             session,
             examiners,
             fresh,
-            started: Instant::now(),
+            started: session.elapsed(),
         }
     }
 
@@ -105,64 +108,16 @@ impl<'i, 'a> Inquiry<'i, 'a> {
         }
     }
 
-    /// Examines an input that the user already has.
-    pub fn given(&mut self, input: &[u8]) -> Result<Option<Finding>> {
-        let session = self.session;
-        if let Some(cause) = self.examiners[0].juror.fault_in_input(input)? {
-            return Err(Error::Setup(format!(
-                "the input to shrink is not valid:\n{cause}"
-            )));
-        }
-        let input = session
-            .problem
-            .canonical(input)
-            .unwrap_or_else(|_| input.to_vec());
-        // A crash needs no answer, and the brute force may take long to give up.
-        let mut evidence = self.fresh.judge(input, None, None, None)?;
-        if evidence.verdict == Verdict::Ok && session.problem.has_reference() {
-            let Reference::Answered(answer, _) =
-                self.examiners[0].ask(&evidence.input, Some(session.search.time))?
-            else {
-                return Err(beyond_reach());
-            };
-            evidence = self.fresh.juror.rule(
-                evidence.input,
-                Some(answer),
-                evidence.outcome,
-                &session.problem.rules,
-            )?;
-        }
-        let extent = self.extent_of(&evidence.input);
-        let judged = evidence.expected.is_some() || self.examiners[0].juror.has_checker();
-        session
-            .knowledge()
-            .tally
-            .count(&evidence, judged, 1, extent, &Origin::Given);
-        if evidence.verdict == Verdict::Ok {
-            return Ok(None);
-        }
-        let finding = self.follow(Lead::Solution {
-            evidence: Box::new(evidence),
-            origin: Origin::Given,
-            case: None,
-        })?;
-        if finding.is_none() && !session.knowledge().reach.limits().is_empty() {
-            return Err(beyond_reach());
-        }
-        Ok(finding)
-    }
-
     /// Shrinks a failure and makes sure of it. `None` if it does not stand.
     fn prosecute(&mut self, trail: &mut Trail) -> Result<Option<(Minimal, Confirmation)>> {
-        if !self.is_reference_clean(trail)? {
-            return Ok(None);
-        }
+        let session = self.session;
         let found = self.extent_of(&trail.best().input);
+        let is_clean = self.is_reference_clean(trail)?;
         // Fewer values may be larger ones, and so take a true failure out of the brute force's
         // reach. Then it is shrunk again without growing in any way.
-        for within in [Caps::NONE, found] {
+        for within in [Caps::NONE, found].into_iter().filter(|_| is_clean) {
             let Some(result) = self.shrink_and_confirm(trail, within)? else {
-                break;
+                return Ok(None);
             };
             if trail.best().verdict != Verdict::WrongAnswer {
                 self.add_answer(trail)?;
@@ -172,13 +127,22 @@ impl<'i, 'a> Inquiry<'i, 'a> {
             {
                 self.fresh
                     .juror
-                    .verify_checker(trail.best(), self.session.problem.rules_of(trail.case()))?;
+                    .verify_checker(trail.best(), session.problem.rules_of(trail.case()))?;
                 return Ok(Some(result));
             }
-            if self.session.knowledge().reach.is_past_limit(found) {
+            while trail.step_back() {}
+            if session.knowledge().reach.is_past_limit(found) {
                 break;
             }
-            while trail.step_back() {}
+        }
+        // An answer file needs no brute force to vouch for it.
+        if trail.has_stored_answer() {
+            let confirmation = self.confirm(trail)?;
+            return Ok((confirmation.failures > 0).then_some((Minimal::No, confirmation)));
+        }
+        let noted = &mut session.knowledge().tally.noted;
+        if !noted.iter().any(|note| matches!(note, Note::SetAside(_))) {
+            noted.push(Note::SetAside(found));
         }
         Ok(None)
     }
@@ -227,13 +191,6 @@ impl<'i, 'a> Inquiry<'i, 'a> {
         }
         Ok(Some((minimal, confirmation)))
     }
-}
-
-fn beyond_reach() -> Error {
-    Error::Setup(
-        "the brute force cannot answer an input this large, so its output cannot be judged; search for a small one without --from"
-            .to_owned(),
-    )
 }
 
 /// Whether a verdict is for passing a limit, near whose edge a run may go either way.

@@ -1,42 +1,37 @@
-//! Deciding whether the brute force can be believed, and what its failures mean.
+//! Deciding whether the reference's answer can be held against the solution.
 
-use std::ops::ControlFlow::Continue;
+use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::Inquiry;
-use super::trail::Trail;
-use crate::judge::{Result, Role, Verdict, is_plain_crash};
-use crate::run::Outcome;
-use crate::spec::Caps;
+use super::{Inquiry, Trail};
+use crate::judge::{Result, Role, Verdict};
+use crate::spec::{Caps, Input, Spec};
 use crate::stress::Limit;
 use crate::stress::examiner::Reference;
-use crate::stress::extent::{NOTHING, is_within, join};
+use crate::stress::extent::is_within;
 use crate::stress::kept::Memory;
 
-/// A brute force that fails within these caps fails on the smallest inputs.
-const SMALLEST: Caps = Caps {
-    length: 3,
-    value: 3,
-};
-/// Learning where a brute force gives out is worth this much shrinking.
-const SHRINK_BUDGET: Duration = Duration::from_millis(1000);
+/// From here on, an input has enough parts for a bit mask over them to overflow.
+const MASK_BITS: usize = 31;
+/// Of this many random inputs, the largest few that are smaller than a failure are tried.
+const NEIGHBOUR_DRAWS: u64 = 240;
+const NEIGHBOURS: usize = 40;
+/// Far above any mask, an exponential brute force has long since timed out.
+const LONGEST_WITH_NEIGHBOURS: usize = 300;
 /// Beside a crash, an answer is only for show, and is not worked for beyond this length.
 const LONGEST_FOR_SHOW: usize = 16;
 
 impl Inquiry<'_, '_> {
     /// Whether the trail's best input has its verdict from a program, which may be wrong.
     fn rests_on_reference(&self, trail: &Trail) -> bool {
-        let (best, is_stored) = (
-            trail.best(),
-            trail.case().is_some_and(|case| case.answer.is_some()),
-        );
+        let best = trail.best();
         self.session.problem.has(Role::Reference)
-            && !is_stored
+            && !trail.has_stored_answer()
             && best.verdict == Verdict::WrongAnswer
             && best.expected.is_some()
     }
 
-    /// The usual patience, or the time limit for a trusted reference, and what the reference is remembered to have taken over this input.
+    /// The usual patience, and what the reference is remembered to have taken over this input.
     pub(super) fn patience_for(&self, input: &[u8]) -> Duration {
         let taken = match self.session.kept.recall(input) {
             Some(Memory::Answered(_, time)) => time,
@@ -69,7 +64,9 @@ impl Inquiry<'_, '_> {
             return Ok(true);
         }
         let input = &trail.best().input;
-        self.climb_to(self.extent_of(input), self.patience_for(input))
+        let patience = self.patience_for(input);
+        Ok(self.climb_to(self.extent_of(input), patience)?
+            && self.answers_neighbours(input, patience)?)
     }
 
     /// Adds the right answer to a failure that was found without one, if that is safe.
@@ -95,171 +92,77 @@ impl Inquiry<'_, '_> {
     /// Takes the brute force up to `extent` in small steps. Returns whether it got there.
     fn climb_to(&mut self, extent: Caps, patience: Duration) -> Result<bool> {
         let session = self.session;
+        let is_past_limit = || session.knowledge().reach.is_past_limit(extent);
         let steps = session.knowledge().reach.steps_to(extent);
-        let Some(spec) = &session.problem.full_spec else {
-            return Ok(!session.knowledge().reach.is_past_limit(extent));
+        if let Some(spec) = &session.problem.full_spec {
+            let inputs = steps
+                .into_iter()
+                .flat_map(|caps| (0..2).filter_map(move |seed| spec.largest(seed, caps).ok()));
+            for (input, _) in inputs.take_while(|_| !is_past_limit()) {
+                if is_within(spec.extent(&input), extent) {
+                    self.copes_with(spec, &input, patience)?;
+                }
+            }
+        }
+        Ok(!is_past_limit())
+    }
+
+    /// Whether the brute force answers random inputs with a few parts less than this one.
+    ///
+    /// A loop over masks that stops at its first hit is quick on most inputs, so it may have
+    /// climbed past its size unnoticed. On some of these it runs to the end, and is too slow.
+    fn answers_neighbours(&mut self, text: &[u8], patience: Duration) -> Result<bool> {
+        let session = self.session;
+        let Some((spec, failure)) = session
+            .read(text)
+            .filter(|_| session.problem.has_brute_force())
+        else {
+            return Ok(true);
         };
-        for (caps, seed) in steps.into_iter().flat_map(|caps| [(caps, 0), (caps, 1)]) {
-            let Ok((input, _)) = spec.largest(seed, caps) else {
-                continue;
+        let (items, extent) = (spec.size(&failure).items, spec.extent(&failure));
+        if !(MASK_BITS..=LONGEST_WITH_NEIGHBOURS).contains(&items) {
+            return Ok(true);
+        }
+        let draws = (0..NEIGHBOUR_DRAWS).filter_map(|seed| {
+            let caps = Caps {
+                length: extent.length.min(MASK_BITS - 1),
+                value: [extent.value.max(3), 30, 1000][seed as usize % 3],
             };
-            let text = spec.write(&input).into_bytes();
-            if session.knowledge().reach.is_past_limit(extent) {
-                break;
-            }
-            if !is_within(spec.extent(&input), extent)
-                || self.examiners[0].juror.objection_to_input(&text)?.is_some()
-            {
-                continue;
-            }
-            match self.examiners[0].ask(&text, Some(patience))? {
-                Reference::Failed(outcome) => self.explain_crash(text, *outcome)?,
-                Reference::TooSlow => self.add_limit(&text, Verdict::TimeLimit),
-                Reference::Answered(..) | Reference::Silent => {}
-            }
-        }
-        Ok(!session.knowledge().reach.is_past_limit(extent))
-    }
-
-    fn add_limit(&self, input: &[u8], verdict: Verdict) {
-        let extent = self.extent_of(input);
-        self.session
-            .knowledge()
-            .reach
-            .add_limit(Limit { extent, verdict });
-    }
-
-    /// The reference has crashed. That is an error if it is at fault, and else a new limit.
-    pub(super) fn explain_crash(&mut self, mut input: Vec<u8>, mut outcome: Outcome) -> Result<()> {
-        let session = self.session;
-        let (verdict, found) = (Verdict::of_end(&outcome.end), input.clone());
-        if verdict == Verdict::RuntimeError {
-            session.shrink_text(
-                &input.clone(),
-                SHRINK_BUDGET,
-                &mut self.examiners[0],
-                |examiner, text, _| {
-                    let Reference::Failed(again) = examiner.ask(&text, session.patience())? else {
-                        return Ok(Continue(false));
-                    };
-                    (input, outcome) = (text, *again);
-                    Ok(Continue(true))
-                },
-            )?;
-        }
-        let is_at_fault = verdict == Verdict::RuntimeError && !session.problem.has_brute_force()
-            || self.is_among_smallest(&input)
-            || is_plain_crash(&outcome) && self.has_answered_larger(&input)?;
-        if !is_at_fault {
-            self.add_limit(&found, verdict);
-            self.add_limit(&input, verdict);
-            return Ok(());
-        }
-        match self.fresh.ask(&input, None)? {
-            Reference::Failed(fresh) => {
-                Err(session
-                    .jury
-                    .blame(Role::Reference, "crashes", &input, *fresh))
-            }
-            _ if outcome.warm => {
-                session
-                    .jury
-                    .member(Role::Reference)
-                    .inspect(|reference| reference.distrust());
-                Ok(())
-            }
-            _ => Err(session
-                .jury
-                .blame(Role::Reference, "crashes now and then", &input, outcome)),
-        }
-    }
-
-    /// The brute force has undefined behaviour: a fault on the smallest inputs, and else a limit.
-    fn explain_sanitizer_finding(
-        &mut self,
-        mut input: Vec<u8>,
-        mut outcome: Outcome,
-        time: Duration,
-    ) -> Result<()> {
-        let session = self.session;
-        let (overflows, found) = (is_overflow(&outcome), input.clone());
-        if !overflows {
-            session.shrink_text(
-                &input.clone(),
-                SHRINK_BUDGET,
-                &mut self.examiners[0],
-                |_, text, _| {
-                    let finding = session.jury.sanitizer_finding(&text, time)?;
-                    let Some(again) = finding.filter(|again| !is_overflow(again)) else {
-                        return Ok(Continue(false));
-                    };
-                    (input, outcome) = (text, again);
-                    Ok(Continue(true))
-                },
-            )?;
-        }
-        if self.is_among_smallest(&input) || !overflows && self.has_answered_larger(&input)? {
-            return Err(session.jury.blame(
-                Role::Reference,
-                "has undefined behaviour",
-                &input,
-                outcome,
-            ));
-        }
-        self.add_limit(&found, Verdict::RuntimeError);
-        self.add_limit(&input, Verdict::RuntimeError);
-        Ok(())
-    }
-
-    fn is_among_smallest(&self, input: &[u8]) -> bool {
-        self.session.problem.full_spec.as_ref().is_some_and(|spec| {
-            let inputs = (0..4).filter_map(|seed| spec.largest(seed, SMALLEST).ok());
-            is_within(
-                self.extent_of(input),
-                inputs
-                    .map(|(input, _)| spec.extent(&input))
-                    .fold(NOTHING, join),
-            )
-        })
-    }
-
-    /// Whether the brute force has soundly answered an input that is larger in every way.
-    fn has_answered_larger(&self, input: &[u8]) -> Result<bool> {
-        let session = self.session;
-        let bulk = |text: &[u8]| {
-            let spec = session.problem.full_spec.as_ref()?;
-            let size = spec.size(&spec.read(str::from_utf8(text).ok()?).ok()?);
-            Some(Caps {
-                length: size.items,
-                value: size.magnitude(),
-            })
-        };
-        let witnesses = session
-            .knowledge()
-            .tally
-            .answered_above(self.extent_of(input));
-        for witness in witnesses {
-            // Writing past a small array may go unnoticed for a few sizes.
-            if bulk(input)
-                .zip(bulk(&witness))
-                .is_none_or(|(own, other)| is_within(own, other))
-                && session
-                    .jury
-                    .sanitizer_finding(&witness, session.patience().unwrap_or_default())?
-                    .is_none()
-            {
-                return Ok(true);
+            spec.generate(seed, caps).ok()
+        });
+        let mut neighbours: Vec<_> = draws
+            .filter(|input| spec.size(input).items < items)
+            .collect();
+        neighbours.sort_by_cached_key(|input| Reverse(spec.size(input).items));
+        for input in neighbours.iter().take(NEIGHBOURS) {
+            // A limit that is already known, on values say, is not news about this failure.
+            let is_known = session.knowledge().reach.is_past_limit(spec.extent(input));
+            if !is_known && !self.copes_with(spec, input, patience)? {
+                let limit = Limit::too_slow(extent);
+                session.knowledge().reach.add_limit(limit);
+                return Ok(false);
             }
         }
-        Ok(false)
+        Ok(true)
     }
-}
 
-/// Whether a sanitizer saw a number or the stack grow too large, which is no mistake in a brute force.
-fn is_overflow(finding: &Outcome) -> bool {
-    let report = String::from_utf8_lossy(&finding.stderr);
-    finding.overflowed_stack()
-        || ["integer overflow", "shift", "outside the range"]
-            .iter()
-            .any(|sign| report.contains(sign))
+    /// Asks the reference, and notes a limit if it gives out. Returns whether it was in time.
+    fn copes_with(&mut self, spec: &Spec, input: &Input, patience: Duration) -> Result<bool> {
+        let text = spec.write(input).into_bytes();
+        if self.examiners[0].juror.objection_to_input(&text)?.is_some() {
+            return Ok(true);
+        }
+        match self.examiners[0].ask(&text, Some(patience))? {
+            Reference::TooSlow => {
+                self.session
+                    .knowledge()
+                    .reach
+                    .add_limit(Limit::too_slow(spec.extent(input)));
+                return Ok(false);
+            }
+            Reference::Failed(outcome) => self.explain_crash(text, *outcome)?,
+            Reference::Answered(..) | Reference::Silent => {}
+        }
+        Ok(true)
+    }
 }

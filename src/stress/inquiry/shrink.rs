@@ -15,8 +15,9 @@ use crate::stress::{Progress, Session};
 const HANG_BYTES: usize = 400;
 /// A run on such an input that takes this long is taken for the same hang.
 const HANG_TIME: Duration = Duration::from_millis(60);
+const HANG_BUDGET: Duration = Duration::from_millis(1500);
 /// Each run that overruns a limit is slow, so shrinking one gets only this long.
-const OVERRUN_BUDGET: Duration = Duration::from_millis(1500);
+const OVERRUN_BUDGET: Duration = Duration::from_secs(4);
 /// An input with more values and characters than this is not going to be traced by hand.
 pub const TRACEABLE_ITEMS: usize = 200;
 /// Shrinking such an input stops when it has not lost a twentieth in this time and this many runs.
@@ -106,11 +107,11 @@ impl Inquiry<'_, '_> {
         let budget = session
             .search
             .shrink_time
-            .saturating_sub(self.started.elapsed());
-        let budget = if is_overrun(verdict) {
-            budget.min(OVERRUN_BUDGET)
-        } else {
-            budget
+            .saturating_sub(session.elapsed().saturating_sub(self.started));
+        let budget = match verdict {
+            Verdict::TimeLimit => budget.min(HANG_BUDGET),
+            Verdict::MemoryLimit | Verdict::OutputLimit => budget.min(OVERRUN_BUDGET),
+            _ => budget,
         };
         // A smaller input that hangs instead must not use up the budget.
         let time = if verdict == Verdict::TimeLimit {

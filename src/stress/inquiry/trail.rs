@@ -38,6 +38,11 @@ impl Trail {
         self.case.as_ref().filter(|_| !self.is_shrunk())
     }
 
+    /// Whether the best input is a stored case with an answer file, and so needs no reference.
+    pub fn has_stored_answer(&self) -> bool {
+        self.case().is_some_and(|case| case.answer.is_some())
+    }
+
     /// Gives up the best input for a larger one, if there is one.
     pub fn step_back(&mut self) -> bool {
         // Each look at a timeout costs the whole limit.
