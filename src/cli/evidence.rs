@@ -240,6 +240,11 @@ fn advice(leniency: Leniency) -> String {
     let (how, flag) = match leniency {
         Leniency::Layout => ("in layout", "--ignore-layout".to_owned()),
         Leniency::Case => ("in letter case", "--ignore-case".to_owned()),
+        Leniency::Tolerance(0.0) => ("in how a number is written", "--tolerance 0".to_owned()),
+        Leniency::InnerOrder => (
+            "in order, inside their parts too",
+            "--any-inner-order".to_owned(),
+        ),
         Leniency::Tolerance(error) => ("by a tiny numeric error", format!("--tolerance {error:e}")),
         Leniency::Order => ("in order", "--any-order".to_owned()),
     };
@@ -257,7 +262,7 @@ pub fn limit_note(verdict: Verdict, limits: Limits) -> String {
 
 pub fn went_cold(path: &Path) -> String {
     format!(
-        "warm and fresh runs of {} disagreed, so it got a fresh process for every case from then on",
+        "warm and fresh runs of {} disagreed, so it got fresh processes from then on; it may be flaky",
         path.display()
     )
 }

@@ -119,6 +119,10 @@ pub struct JudgingArgs {
     #[arg(long, help_heading = "Judging")]
     any_order: bool,
 
+    /// Accept any order within each line or element too, as in a list of groups
+    #[arg(long, help_heading = "Judging")]
+    any_inner_order: bool,
+
     /// Build C and C++ with sanitizers and checked containers
     #[arg(long, help_heading = "Running")]
     pub debug: bool,
@@ -151,6 +155,7 @@ impl JudgingArgs {
             ignore_layout: self.ignore_layout.then_some(true),
             keep_spacing: self.keep_spacing.then_some(true),
             any_order: self.any_order.then_some(true),
+            any_inner_order: self.any_inner_order.then_some(true),
             ..Settings::default()
         };
         options
@@ -192,6 +197,7 @@ impl JudgingArgs {
             ("--ignore-layout", self.ignore_layout),
             ("--keep-spacing", self.keep_spacing),
             ("--any-order", self.any_order),
+            ("--any-inner-order", self.any_inner_order),
             ("--debug", self.debug),
         ];
         let switches = switches

@@ -29,6 +29,11 @@ impl Audited {
         }
     }
 
+    /// Whether its debug build stops at an overflow.
+    pub fn has_checked_build(&self) -> bool {
+        self.program.can_sanitize() || self.program.language_name() == "rust"
+    }
+
     /// Makes every later run, on any thread, a fresh one.
     pub fn distrust(&self) {
         self.distrusted.store(true, Ordering::Relaxed);

@@ -32,7 +32,7 @@ pub struct Evidence {
 
 impl Evidence {
     /// A run whose output is not judged.
-    pub(super) fn of_run(input: Vec<u8>, outcome: Outcome) -> Self {
+    pub(crate) fn of_run(input: Vec<u8>, outcome: Outcome) -> Self {
         Self {
             verdict: Verdict::of_end(&outcome.end),
             input,
@@ -126,7 +126,7 @@ impl Juror<'_> {
         output: &[u8],
         rules: &Rules,
     ) -> Result<Option<(String, Outcome)>> {
-        let (nothing, piped) = (self.request(b""), self.request(output));
+        let (nothing, piped) = (self.assistant_request(b""), self.assistant_request(output));
         let files = [("input", input), ("answer", answer), ("output", output)];
         for (checker, runner) in self.in_role(Role::Checker) {
             let outcome = if checker.packaged {
@@ -156,7 +156,12 @@ impl Juror<'_> {
                 // An uncaught exception also exits with 1, which is testlib's "wrong answer".
                 (false, End::Exit(1 | 2 | 4 | 8)) if !outcome.uncaught_exception() => {}
                 _ => {
-                    let mut broken = checker.broken("failed", input, outcome);
+                    let what = match outcome.end {
+                        End::Exit(code) => format!("failed with exit code {code}"),
+                        End::TimeLimit => "did not finish".to_owned(),
+                        _ => "failed".to_owned(),
+                    };
+                    let mut broken = checker.broken(&what, input, outcome);
                     broken.evidence.expected =
                         Some(answer.to_vec()).filter(|answer| answer != output);
                     broken.judged = Some(output.to_vec());

@@ -41,6 +41,8 @@ pub struct Juror<'j> {
     pub(super) runners: Vec<(&'j Assistant, AuditedRunner<'j>)>,
     /// Once set, this ends whatever the juror is running.
     pub(crate) cancel: Option<&'j AtomicBool>,
+    /// Replaces the usual time that a checker or validator may take.
+    pub(crate) patience: Option<Duration>,
 }
 
 impl<'j> Juror<'j> {
@@ -61,6 +63,16 @@ impl<'j> Juror<'j> {
             input: Stdin::Bytes(input),
             cancel: self.cancel,
             ..Request::default()
+        }
+    }
+
+    pub(super) fn assistant_request<'a>(&self, input: &'a [u8]) -> Request<'a>
+    where
+        'j: 'a,
+    {
+        Request {
+            time: self.patience,
+            ..self.request(input)
         }
     }
 
@@ -108,7 +120,7 @@ impl<'j> Juror<'j> {
         {
             return Ok(Some(reason));
         }
-        let request = self.request(input);
+        let request = self.assistant_request(input);
         for (validator, runner) in self.in_role(Role::Validator) {
             let outcome = runner.run(&request)?;
             match outcome.end {

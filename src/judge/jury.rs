@@ -86,6 +86,7 @@ impl<'p> Jury<'p> {
             problem: self.problem,
             runners: runners.collect(),
             cancel: None,
+            patience: None,
         }
     }
 
@@ -131,7 +132,7 @@ impl<'p> Jury<'p> {
             .map(|audited| audited.path.as_path())
     }
 
-    /// Runs a C or C++ reference under sanitizers, and returns the run if they object.
+    /// Runs a C, C++ or Rust reference with its checks on, and returns the run if they object.
     ///
     /// Past its size such a program often prints garbage and exits with 0, which would be blamed
     /// on the solution. `time` is what the plain build needs at most.
@@ -142,7 +143,7 @@ impl<'p> Jury<'p> {
     ) -> Result<Option<Outcome>> {
         let Some(brute) = self
             .member(Role::Reference)
-            .filter(|brute| brute.program.can_sanitize())
+            .filter(|brute| brute.has_checked_build())
         else {
             return Ok(None);
         };

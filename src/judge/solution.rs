@@ -13,27 +13,24 @@ const SANITIZER_SLOWDOWN: u32 = 8;
 /// A solution that has compiled.
 pub struct Solution {
     pub(crate) audited: Audited,
-    sanitized: bool,
+    debug: bool,
 }
 
 impl Solution {
     /// Builds a solution. With `debug`, C and C++ get sanitizers and checked containers.
     pub fn build(problem: &Problem, path: &Path, debug: bool) -> Result<Self, BuildError> {
         let audited = build(problem, path, true, debug)?;
-        Ok(Self {
-            sanitized: debug && audited.program.can_sanitize(),
-            audited,
-        })
+        Ok(Self { audited, debug })
     }
 
-    /// Whether it is C or C++, and was built without sanitizers.
+    /// Whether a debug build would notice an overflow that this build does not.
     pub(crate) fn could_be_sanitized(&self) -> bool {
-        !self.sanitized && self.audited.program.can_sanitize()
+        !self.debug && self.audited.has_checked_build()
     }
 
     /// The limits that it runs under: the problem's, with room for any sanitizers.
     pub fn limits(&self, problem: Limits) -> Limits {
-        if self.sanitized {
+        if self.debug && self.audited.program.can_sanitize() {
             with_sanitizers(problem)
         } else {
             problem

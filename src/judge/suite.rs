@@ -8,6 +8,7 @@ use std::sync::{PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use super::crash::{is_overflow, is_plain_crash};
 use super::files::{file_name, read_file};
 use super::{
     AuditedRunner, Case, Error, Evidence, Juror, Jury, Reply, Result, Role, Rules, Solution,
@@ -18,6 +19,8 @@ use crate::run::{End, Limits, Outcome, Request, Start};
 /// Warm workers repay their start only over this many small cases.
 const WARM_FROM_CASES: usize = 32;
 const SMALL_CASE_BYTES: u64 = 4 << 10;
+/// A case this short is not too large for any array of a brute force.
+const TINY_CASE_BYTES: usize = 20;
 
 /// What a verdict rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,11 +183,16 @@ impl Desk<'_> {
             }
         }
         if let (Verdict::WrongAnswer, Some(time)) = (evidence.verdict, reference_time)
-            && self
+            && let Some(finding) = self
                 .jury
                 .sanitizer_finding(&evidence.input, time + Duration::from_secs(1))?
-                .is_some()
         {
+            if evidence.input.len() <= TINY_CASE_BYTES && !is_overflow(&finding) {
+                let what = format!("has undefined behaviour on case {}", case.name);
+                return Err(self
+                    .jury
+                    .blame(Role::Reference, &what, &evidence.input, finding));
+            }
             evidence = self
                 .juror
                 .rule(evidence.input, None, evidence.outcome, rules)?;
@@ -290,9 +298,4 @@ impl Desk<'_> {
             .fetch_or(outcome.end == End::TimeLimit, Relaxed);
         Ok(outcome)
     }
-}
-
-/// Whether a program crashed for another reason than running out of something.
-pub fn is_plain_crash(outcome: &Outcome) -> bool {
-    Verdict::of_end(&outcome.end) == Verdict::RuntimeError && !outcome.overflowed_stack()
 }

@@ -2,13 +2,18 @@
 
 use std::ffi::OsString;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::kept::Memory;
-use super::{Limit, Session};
-use crate::judge::{AuditedRunner, Case, Evidence, Juror, Reply, Result, Role};
+use super::{Limit, Note, Session};
+use crate::judge::{AuditedRunner, Case, Error, Evidence, Juror, Reply, Result, Role, Verdict};
 use crate::run::{End, Outcome, Request, Start};
 use crate::spec::Caps;
+
+/// A checker or validator gets a fifth of the search's time for one input, and at least this.
+const LEAST_ASSISTANT_TIME: Duration = Duration::from_secs(2);
+/// One that runs out of time on a longer input than this is slow. On a shorter one it is broken.
+const LONG_INPUT_BYTES: usize = 1000;
 
 /// What the reference did with an input.
 pub enum Reference {
@@ -44,6 +49,7 @@ impl<'a> Examiner<'a> {
     pub fn new(session: &'a Session<'a>, start: Start) -> Self {
         let mut juror = session.jury.juror(start);
         juror.cancel = Some(&session.cancel);
+        juror.patience = Some((session.search.time / 5).max(LEAST_ASSISTANT_TIME));
         let solution = session
             .solution
             .audited
@@ -62,7 +68,12 @@ impl<'a> Examiner<'a> {
         if self.session.problem.builtin.is_none() && !self.session.problem.has(Role::Validator) {
             return Ok(true);
         }
-        let objection = self.juror.objection_to_input(input)?;
+        let Some(objection) = self.unless_slow(Role::Validator, input.len(), |juror| {
+            juror.objection_to_input(input)
+        })?
+        else {
+            return Ok(false);
+        };
         let tally = &mut self.session.knowledge().tally;
         tally.validated += 1;
         tally.rejected += usize::from(objection.is_some());
@@ -173,7 +184,42 @@ impl<'a> Examiner<'a> {
             ..self.juror.request(&input)
         })?;
         self.spent += outcome.wall;
-        self.juror.rule(input, expected, outcome, rules)
+        if input.len() <= LONG_INPUT_BYTES || !self.juror.has_checker() {
+            return self.juror.rule(input, expected, outcome, rules);
+        }
+        let rule = |juror: &mut Juror| juror.rule(input.clone(), expected, outcome.clone(), rules);
+        let ruled = self.unless_slow(Role::Checker, input.len(), rule)?;
+        Ok(ruled.unwrap_or_else(|| Evidence::of_run(input, outcome)))
+    }
+
+    /// Does `work`, unless the program in `role` turns out, or is known, to be too slow for it.
+    fn unless_slow<T>(
+        &mut self,
+        role: Role,
+        bytes: usize,
+        work: impl FnOnce(&mut Juror) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let is_too_long = |note: &Note| matches!(*note, Note::Slow(slow, from) if slow == role && bytes * 2 >= from);
+        if bytes > LONG_INPUT_BYTES && self.session.knowledge().tally.noted.iter().any(is_too_long)
+        {
+            return Ok(None);
+        }
+        let started = Instant::now();
+        let done = work(&mut self.juror);
+        if bytes > LONG_INPUT_BYTES {
+            self.spent += started.elapsed();
+        }
+        match done {
+            Err(Error::Broken(broken))
+                if bytes > LONG_INPUT_BYTES && broken.evidence.verdict == Verdict::TimeLimit =>
+            {
+                let noted = &mut self.session.knowledge().tally.noted;
+                noted.retain(|note| !matches!(*note, Note::Slow(slow, _) if slow == role));
+                noted.push(Note::Slow(role, bytes));
+                Ok(None)
+            }
+            done => done.map(Some),
+        }
     }
 }
 

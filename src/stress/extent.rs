@@ -9,10 +9,10 @@ pub const NOTHING: Caps = Caps {
     value: 0,
 };
 
-/// A brute force that goes wrong within this extent is wrong, not out of its depth.
+/// Within this extent no brute force is out of its depth, even if a value is an exponent.
 pub const ANY_BRUTE_FORCE: Caps = Caps {
     length: 12,
-    value: 10_000,
+    value: 30,
 };
 
 /// Whether `inner` is no larger than `outer` in length and in value.

@@ -13,23 +13,25 @@ mod kept;
 mod reach;
 mod report;
 mod seen;
+mod session;
 mod tally;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use kept::random_seed;
 pub use report::{Coverage, Ending, Finding, Limit, Minimal, Note, Origin, Progress, Report};
 
-use crate::judge::{Case, Error, Jury, Problem, Result, Role, Solution};
+use crate::judge::{Case, Error, Jury, Result, Role, Solution, Verdict};
 use crate::run::Start;
-use crate::spec::{Caps, Spec};
+use crate::spec::Caps;
 use examiner::Examiner;
 use hunt::Hunt;
-use inquiry::Inquiry;
+use inquiry::{Given, Inquiry};
 use kept::Kept;
 use reach::Reach;
+use session::{Knowledge, Session};
 use tally::Tally;
 
 /// How to search.
@@ -68,67 +70,6 @@ impl Default for Search {
             keep_answers: true,
             from: None,
         }
-    }
-}
-
-/// What the threads of one search share.
-struct Session<'a> {
-    search: &'a Search,
-    jury: &'a Jury<'a>,
-    problem: &'a Problem,
-    solution: &'a Solution,
-    progress: &'a (dyn Fn(Progress) + Sync),
-    started: Instant,
-    seed: u64,
-    kept: Kept,
-    /// Set when a lead is found, to end the runs under way on other threads.
-    cancel: AtomicBool,
-    knowledge: Mutex<Knowledge>,
-}
-
-/// What has been learnt so far.
-struct Knowledge {
-    reach: Reach,
-    tally: Tally,
-}
-
-impl Session<'_> {
-    fn knowledge(&self) -> MutexGuard<'_, Knowledge> {
-        self.knowledge
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn spec(&self) -> Option<&Spec> {
-        self.problem.spec.as_ref()
-    }
-
-    /// The time spent so far, apart from compiling.
-    fn elapsed(&self) -> Duration {
-        self.started
-            .elapsed()
-            .saturating_sub(self.jury.late_build_time())
-    }
-
-    /// How long the reference may take. A brute force that needs longer has reached its limit.
-    fn patience(&self) -> Option<Duration> {
-        let share =
-            (self.search.time / 12).clamp(Duration::from_millis(900), Duration::from_secs(10));
-        // Until it has answered once, its time may all be set-up, such as a sieve.
-        let set_up = self
-            .knowledge()
-            .tally
-            .quickest_answer
-            .map_or(Duration::from_secs(4), |time| time * 2);
-        // A generator is written for its brute force, whose usual inputs may be slow.
-        let allowance = if self.spec().is_some() {
-            Duration::ZERO
-        } else {
-            self.problem.limits.time
-        };
-        self.problem
-            .has_brute_force()
-            .then_some(share + set_up + allowance)
     }
 }
 
@@ -180,9 +121,7 @@ impl Session<'_> {
             .map(|_| Examiner::new(self, self.search.start))
             .collect();
         let outcome = match &self.search.from {
-            Some(case) => Inquiry::new(self, &mut examiners)
-                .given(case)
-                .map(|finding| (Ending::Given, finding)),
+            Some(case) => self.start_from(case, &mut examiners),
             None => self.hunt_and_inquire(&mut examiners),
         };
         let (ending, finding) = match outcome {
@@ -196,6 +135,23 @@ impl Session<'_> {
         Ok(report)
     }
 
+    /// Shrinks a given input. If that is too large to judge, looks for a failure that is not.
+    fn start_from<'a>(
+        &'a self,
+        case: &Case,
+        examiners: &mut [Examiner<'a>],
+    ) -> Result<(Ending, Option<Finding>)> {
+        if let Given::Judged(finding) = Inquiry::new(self, examiners).given(case)? {
+            return Ok((Ending::Given, finding.map(|finding| *finding)));
+        }
+        self.knowledge().tally.noted.push(Note::SearchedInstead);
+        let can_search = self.spec().is_some() || self.problem.has(Role::Generator);
+        match can_search.then(|| self.hunt_and_inquire(examiners)).transpose()? {
+            Some(found @ (_, Some(_))) => Ok(found),
+            _ => Err(Error::Setup("the brute force cannot answer an input this large, and no smaller one was found to fail".to_owned())),
+        }
+    }
+
     fn hunt_and_inquire<'a>(
         &'a self,
         examiners: &mut [Examiner<'a>],
@@ -206,6 +162,8 @@ impl Session<'_> {
             self.cancel.store(false, Ordering::Relaxed);
             for lead in leads {
                 if let Some(finding) = Inquiry::new(self, examiners).follow(lead)? {
+                    let is_wrong = finding.evidence.verdict == Verdict::WrongAnswer;
+                    self.knowledge().tally.coverage.cases += usize::from(is_wrong);
                     return Ok((Ending::Failure, Some(finding)));
                 }
             }
@@ -213,6 +171,18 @@ impl Session<'_> {
                 return Ok((ending, None));
             }
         }
+    }
+
+    /// Whether a failure is large enough for such an overflow to be its cause.
+    fn is_doubtful(&self, finding: &Finding) -> bool {
+        let is_large = !extent::is_within(
+            finding.extent,
+            Caps {
+                length: 30,
+                value: 30_000,
+            },
+        );
+        self.may_overflow_unseen() && is_large && finding.evidence.verdict == Verdict::WrongAnswer
     }
 
     fn report(&self, ending: Ending, finding: Option<Finding>) -> Report {
@@ -238,6 +208,14 @@ impl Session<'_> {
         let is_partial = finding.is_none() && knowledge.tally.coverage.unanswered > 0;
         notes.extend(
             (is_partial && self.solution.could_be_sanitized()).then_some(Note::OverflowUnseen),
+        );
+        let tried = knowledge.tally.coverage.cases + knowledge.tally.coverage.unanswered;
+        notes.extend((ending == Ending::Time && tried < tally::ENOUGH).then_some(Note::FewCases));
+        notes.extend(
+            finding
+                .as_ref()
+                .filter(|finding| self.is_doubtful(finding))
+                .map(|_| Note::DoubtfulSize),
         );
         let coverage = Coverage {
             limits: knowledge.reach.limits().to_vec(),

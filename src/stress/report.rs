@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::extent::{ANY_BRUTE_FORCE, is_within};
-use crate::judge::{Evidence, Verdict};
+use crate::judge::{Evidence, Role, Verdict};
 use crate::run::Outcome;
 use crate::spec::Caps;
 
@@ -177,6 +177,14 @@ pub enum Note {
     SetAside(Caps),
     /// Some inputs had no answer, and sanitizers could still find an overflow in them.
     OverflowUnseen,
+    /// This program was too slow for an input of this many bytes, and got none over half as long.
+    Slow(Role, usize),
+    /// The time was up after very few cases.
+    FewCases,
+    /// The failure needs a size at which brute forces go wrong, and this one cannot be checked.
+    DoubtfulSize,
+    /// The given input was too large for the brute force, so a search took its place.
+    SearchedInstead,
     /// The brute force could not be built with sanitizers.
     NoSanitizers,
 }

@@ -99,7 +99,7 @@ fn quiet_garbage_from_a_cpp_brute_force_is_not_believed() {
         .expect(0, &["reached its limit"]);
     folder.write("big.in", "3\n1000000000 1000000000 1000000000\n");
     folder
-        .upsolve("stress a.py --from big.in")
+        .upsolve("stress a.py --from big.in --time 1")
         .expect(2, &["cannot answer an input this large"]);
 }
 
@@ -167,7 +167,7 @@ console.log(found ? 'YES' : 'NO');";
         ("big.in", &format!("31\n{}", "1 ".repeat(31))),
     ]);
     folder
-        .upsolve("stress a.py --from big.in")
+        .upsolve("stress a.py --from big.in --time 1")
         .expect(2, &["cannot answer an input this large"]);
 }
 
@@ -191,4 +191,43 @@ fn an_answer_file_holds_where_the_brute_force_does_not() {
             .upsolve(&format!("stress a.py {flags}"))
             .expect(1, &["input     50", "expected  1125899906842624"]);
     }
+}
+
+#[test]
+fn harmless_and_harmful_checks_of_compiled_brute_forces() {
+    if !have(&["python3", "g++", "rustc"]) {
+        return;
+    }
+    let empty_array = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); int a[n]; printf(\"%d\\n\", (int) sizeof a); }";
+    let square = "fn main() { let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); println!(\"{}\", n * n); }";
+    let folder = Folder::with(&[
+        ("input.spec", "n: 0..1e5"),
+        ("b.cpp", empty_array),
+        ("b.rs", square),
+        ("one.py", "print(1)"),
+        ("square.py", "print(int(input()) ** 2)"),
+    ]);
+    folder
+        .upsolve("stress one.py --brute b.cpp --no-save")
+        .expect(1, &["input     0"]);
+    folder
+        .upsolve("stress square.py --brute b.rs --cases 300 --time 60")
+        .expect(0, &["reached its limit", "cannot be believed"]);
+}
+
+#[test]
+fn a_checker_that_is_slow_on_long_inputs_is_spared_them() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing(SUM, SUM);
+    folder.write(
+        "checker.py",
+        "import os, sys\nwhile os.path.getsize(sys.argv[1]) > 99999: pass",
+    );
+    folder.write("tests/1.in", format!("50000\n{}", "10 ".repeat(50_000)));
+    folder.write("tests/1.out", "500000");
+    folder
+        .upsolve("stress a.py --cases 5")
+        .expect(0, &["the checker was too slow"]);
 }

@@ -25,9 +25,10 @@ fn a_failure_is_shrunk_saved_once_and_run_first_from_then_on() {
     );
     assert_eq!(folder.read("tests/stress-2.in"), report["input"]);
 
-    folder
-        .upsolve("stress a.py")
-        .expect(1, &["on stress-2", "Already saved as tests/stress-2.in"]);
+    folder.upsolve("stress a.py").expect(
+        1,
+        &["on case stress-2", "Already saved as tests/stress-2.in"],
+    );
     folder
         .upsolve("test a.py")
         .expect(1, &["Wrong answer on stress-2"]);

@@ -91,3 +91,28 @@ fn a_large_given_input_is_shrunk() {
         .upsolve("stress a.py --from big.in")
         .expect(2, &["no brute force"]);
 }
+
+#[test]
+fn a_given_input_beyond_the_brute_force_leads_to_a_search() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing("assert n < 9\nprint(sum(a))", WRONG_FROM_THREE);
+    folder.write("big.in", format!("99\n{}", "1 ".repeat(99)));
+    folder
+        .upsolve("stress a.py --from big.in")
+        .expect(1, &["0 0 1\n", "comes from a search"]);
+}
+
+#[test]
+fn only_inputs_that_were_valid_and_answered_count_as_cases() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing("assert n < 6\nprint(sum(a))", "print(sum(a))");
+    folder.write("validator.py", format!("{}exit(a[0] % 2)", crate::READ));
+    folder.write("checker.py", "");
+    folder
+        .upsolve("stress a.py --cases 150 --time 60 --set n=1..99")
+        .expect(0, &["150 answers, up to length 5 "]);
+}

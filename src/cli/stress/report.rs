@@ -49,7 +49,7 @@ pub fn text(report: &Report, problem: &Problem, saved: Option<&Saved>) -> String
     let verdict = finding.evidence.verdict;
     let when = match &finding.origin {
         Origin::Given => "on the given input".to_owned(),
-        Origin::Stored(name) => format!("on {}", printable(name)),
+        Origin::Stored(name) => format!("on case {}", printable(name)),
         _ => format!("after {}", cases(report)),
     };
     let mut text = format!(
@@ -139,6 +139,11 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
         _ => format!("{GOOD}No failure found{GOOD:#} in {all} {run}.\n\n"),
     };
     let mut row = |label: &str, line: String| text += &format!("  {label:14}{line}\n");
+    let validity = if problem.has(Role::Checker) {
+        "validity, "
+    } else {
+        ""
+    };
     match compared {
         Some(most) if problem.has_reference() => row(
             "compared",
@@ -164,11 +169,20 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
             row("", fragment(limit.message.as_bytes(), 84));
         }
     }
+    if limits
+        .iter()
+        .any(|limit| limit.extent.length <= 3 && limit.extent.value > 0)
+    {
+        row(
+            "",
+            "if just one of the numbers is too much for it, narrow that one with --set".to_owned(),
+        );
+    }
     if let Some(most) = tried.filter(|_| *unanswered > 0) {
         row(
             "not compared",
             format!(
-                "{} up to {}: crashes and limits only",
+                "{} up to {}: {validity}crashes and limits only",
                 counted(*unanswered, "input"),
                 size(most)
             ),
@@ -176,13 +190,14 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
     }
     if let Some((time, extent, origin)) = slowest {
         let limit = problem.limits.time.as_secs_f64();
+        let place = if time.as_millis() < 5 {
+            String::new()
+        } else {
+            format!(", at {}", describe(*extent, origin))
+        };
         row(
             "slowest",
-            format!(
-                "{} of {limit} s, at {}",
-                duration(*time),
-                describe(*extent, origin)
-            ),
+            format!("{} of {limit} s{place}", duration(*time)),
         );
     }
     text
@@ -245,6 +260,10 @@ pub fn notes(report: &Report) -> impl Iterator<Item = String> {
         Note::WentCold(path) => went_cold(path),
         Note::SetAside(extent) => format!("the answers differed at {}, but the brute force cannot be believed there", size(*extent)),
 Note::OverflowUnseen => "an overflow on an input that was not compared goes unseen; --debug looks for those".to_owned(),
+Note::Slow(role, bytes) => format!("the {role} was too slow for an input of {}, so large inputs went unjudged", counted(*bytes, "byte")),
+Note::FewCases => "very few cases fitted into the time; raise --time".to_owned(),
+Note::DoubtfulSize => "only long inputs or large numbers fail, so make sure that it is not the brute force that overflows".to_owned(),
+Note::SearchedInstead => "the given input is too large for the brute force, so this failure comes from a search".to_owned(),
 Note::NoSanitizers => "the brute force could not be built with sanitizers, so it was not checked for undefined behaviour".to_owned(),
     })
 }

@@ -61,7 +61,12 @@ impl Args {
         match (&self.solution, &problem.package) {
             (Some(solution), _) => self.judge(&problem, solution),
             (None, Some(package)) => {
-                package::review(&problem, package, &self.cases(&problem)?, &self)
+                {
+                    // The labels speak of the package's own data, not of cases saved since.
+                    let mut cases = self.cases(&problem)?;
+                    cases.retain(|case| case.rules.is_some());
+                    package::review(&problem, package, &cases, &self)
+                }
             }
             (None, None) => bail!("name a solution, as in `upsolve test solution.cpp`"),
         }
@@ -165,6 +170,13 @@ impl Args {
         }
         for path in jury.distrusted(&solution) {
             note(&went_cold(path));
+        }
+        if let (Some(spec), Some(input)) = (&problem.full_spec, tally.failing_input())
+            && let Err(invalid) = spec.read(&String::from_utf8_lossy(input))
+        {
+            note(&format!(
+                "the input that fails does not keep to the spec: {invalid}"
+            ));
         }
         tally.print(problem, self.json, self.case.is_some())?;
         Ok(if tally.failures == 0 {

@@ -15,6 +15,9 @@ use crate::cli::progress::Meter;
 use crate::cli::terminal::{BAD, FAINT, GOOD, counted, duration, pad, printable};
 
 pub fn review(problem: &Problem, package: &Package, cases: &[Case], args: &Args) -> Result<Status> {
+    if cases.is_empty() {
+        bail!("the package has no cases in data/");
+    }
     let submissions = package.submissions()?;
     let meter = Meter::new("Timing the accepted submissions");
     let jury = Jury::assemble(problem, &[Role::Checker])?;

@@ -44,6 +44,13 @@ impl<'c> Tally<'c> {
         }
     }
 
+    pub fn failing_input(&self) -> Option<&[u8]> {
+        self.shown
+            .as_ref()
+            .filter(|_| self.failures > 0)
+            .map(|trial| &trial.evidence.input[..])
+    }
+
     pub fn judged(&self) -> usize {
         self.cases.len()
     }

@@ -37,6 +37,8 @@ pub struct Comparison {
     pub ignore_case: bool,
     /// Whether lines, the tokens of a single line, or a list's elements may come in any order.
     pub any_order: bool,
+    /// Whether, with `any_order`, so may what each of those parts consists of.
+    pub any_inner_order: bool,
     /// The error allowed in numbers. Without it they are text, except in JSON.
     pub tolerance: Option<Tolerance>,
 }
@@ -63,6 +65,8 @@ pub enum Leniency {
     Tolerance(f64),
     /// Ignoring order.
     Order,
+    /// Ignoring order, and the order within each part.
+    InnerOrder,
 }
 
 impl Comparison {
@@ -95,11 +99,11 @@ impl Comparison {
             token.is_some_and(|token| numbers::is_integer(&text[token]))
         };
         let whole = is_whole(expected, first.expected) && is_whole(actual, first.actual);
-        let errors = [1e-9, 1e-6, 1e-4].map(Leniency::Tolerance);
+        let errors = [0.0, 1e-9, 1e-6, 1e-4].map(Leniency::Tolerance);
         [Leniency::Layout, Leniency::Case]
             .into_iter()
             .chain(errors.into_iter().filter(|_| !whole))
-            .chain([Leniency::Order])
+            .chain([Leniency::Order, Leniency::InnerOrder])
             .find(|&leniency| self.with(leniency).difference(expected, actual).is_none())
     }
 
@@ -111,6 +115,7 @@ impl Comparison {
             Leniency::Case => self.ignore_case = true,
             Leniency::Tolerance(error) => self.tolerance = Some(Tolerance::either(error)),
             Leniency::Order => self.any_order = true,
+            Leniency::InnerOrder => (self.any_order, self.any_inner_order) = (true, true),
         }
         self
     }
@@ -166,6 +171,7 @@ mod tests {
         layout: Layout::Lines,
         ignore_case: false,
         any_order: false,
+        any_inner_order: false,
         tolerance: None,
     };
     const JSON: Comparison = Comparison {
@@ -250,6 +256,7 @@ mod tests {
                 ("0.33333", "0.3333333333"),
                 (r#""é""#, r#""\u00e9""#),
                 ("0", "-0.0"),
+                ("-0.0", "-0"),
             ],
             &[
                 ("true", "1"),
@@ -294,6 +301,27 @@ mod tests {
     }
 
     #[test]
+    fn inner_order_moves_what_a_part_holds_but_not_out_of_it() {
+        check(
+            LINES.with(Leniency::InnerOrder),
+            &[("1 2\n3 4", "4 3\n2 1")],
+            &[("1 2\n3 4", "1 3\n2 4")],
+        );
+        check(
+            JSON.with(Leniency::InnerOrder),
+            &[
+                ("[[-1,0,1],[2,2],[]]", "[[], [2,2], [1,-1,0]]"),
+                ("[1,2]", "[2,1]"),
+            ],
+            &[
+                ("[[1,2],[3]]", "[[1],[2,3]]"),
+                ("[[1]]", "[1]"),
+                ("[[]]", "[]"),
+            ],
+        );
+    }
+
+    #[test]
     fn a_near_miss_names_the_rule_that_allows_it() {
         let leniency =
             |expected: &str, actual: &str| LINES.leniency(expected.as_bytes(), actual.as_bytes());
@@ -302,6 +330,10 @@ mod tests {
         assert_eq!(
             leniency("0.3", "0.30000000000000004"),
             Some(Leniency::Tolerance(1e-9))
+        );
+        assert_eq!(
+            leniency("10000000.0", "1.0E7"),
+            Some(Leniency::Tolerance(0.0))
         );
         assert_eq!(leniency("1 2", "2 1"), Some(Leniency::Order));
         assert_eq!(leniency("1000000000000", "1000000000001"), None);

@@ -43,7 +43,8 @@ pub(super) fn same_result(expected: &[u8], actual: &[u8]) -> bool {
         (false, false) => return FUNCTION_TOLERANCE.accepts(expected, actual),
     };
     match number(other) {
-        Some(other) if other.fract() == 0.0 => format!("{:.0}", other + 0.0).as_bytes() == integer,
+        Some(0.0) => number(integer) == Some(0.0),
+        Some(other) if other.fract() == 0.0 => format!("{other:.0}").as_bytes() == integer,
         // Only an expected fraction shows that the function's results are inexact.
         _ if is_integer(expected) => Tolerance {
             relative: 0.0,

@@ -1,5 +1,6 @@
 //! Comparing outputs whose parts may come in any order.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -16,28 +17,43 @@ impl Comparison {
     ) -> Option<Difference> {
         let one_line = !expected.trim_ascii_end().contains(&b'\n');
         let [wanted, given] = [expected, actual].map(|text| {
-            let mut parts = self.parts(text, one_line);
-            parts.sort_by(|a, b| self.order(&text[a.clone()], &text[b.clone()]));
+            let parts = self.parts(text, one_line).into_iter();
+            let mut parts: Vec<_> = parts
+                .map(|part| (self.inwardly_sorted(&text[part.clone()]), part))
+                .collect();
+            parts.sort_by(|a, b| self.order(&a.0, &b.0));
             parts
         });
-        let same = |(a, b): &(&Range<usize>, &Range<usize>)| {
-            self.ordered_difference(&expected[(*a).clone()], &actual[(*b).clone()])
-                .is_none()
+        let pairs = wanted.iter().zip(&given);
+        let matched = pairs
+            .take_while(|(a, b)| self.ordered_difference(&a.0, &b.0).is_none())
+            .count();
+        let (missing, extra) = match (wanted.get(matched), given.get(matched)) {
+            // Of two parts that differ, the lesser is the one that has no partner.
+            (Some(a), Some(b)) if self.order(&a.0, &b.0).is_lt() => (Some(a), None),
+            (Some(_), Some(b)) => (None, Some(b)),
+            ends => ends,
         };
-        let matched = wanted.iter().zip(&given).take_while(same).count();
-        let (mut missing, mut extra) = (wanted.get(matched).cloned(), given.get(matched).cloned());
-        // Of two parts that differ, the lesser is the one that has no partner.
-        if let (Some(a), Some(b)) = (missing.clone(), extra.clone()) {
-            match self.order(&expected[a], &actual[b]) {
-                Ordering::Less => extra = None,
-                _ => missing = None,
-            }
-        }
+        let [missing, extra] = [missing, extra].map(|part| part.map(|part| part.1.clone()));
         (missing.is_some() || extra.is_some()).then_some(Difference {
             expected: missing,
             actual: extra,
             unordered: true,
         })
+    }
+
+    /// A part with its own tokens or elements in order, if their order is to be ignored.
+    fn inwardly_sorted<'a>(&self, part: &'a [u8]) -> Cow<'a, [u8]> {
+        if !self.any_inner_order {
+            return part.into();
+        }
+        let mut inner: Vec<_> = self
+            .parts(part, true)
+            .into_iter()
+            .map(|range| &part[range])
+            .collect();
+        inner.sort_by(|a, b| self.order(a, b));
+        inner.join(&b" , "[..]).into()
     }
 
     /// The elements of a list, the tokens of a single line or a free layout, or else the lines.

@@ -38,6 +38,9 @@ pub struct Settings {
     /// Whether the parts of an output may come in any order.
     #[serde(alias = "any_order")]
     pub any_order: Option<bool>,
+    /// Whether the order within each part is ignored as well.
+    #[serde(alias = "any_inner_order")]
+    pub any_inner_order: Option<bool>,
     /// Whether the problem is interactive, and so cannot be judged.
     pub interactive: Option<bool>,
     /// Changes to the built-in languages, and further ones.
@@ -121,6 +124,7 @@ impl Settings {
             ignore_layout: self.ignore_layout.or(other.ignore_layout),
             keep_spacing: self.keep_spacing.or(other.keep_spacing),
             any_order: self.any_order.or(other.any_order),
+            any_inner_order: self.any_inner_order.or(other.any_inner_order),
             interactive: self.interactive.or(other.interactive),
             languages: BTreeMap::new(),
         }
@@ -136,6 +140,9 @@ impl Settings {
     pub(super) fn comparison(&self, mut rules: Comparison) -> Comparison {
         rules.ignore_case = self.ignore_case.unwrap_or(rules.ignore_case);
         rules.any_order = self.any_order.unwrap_or(rules.any_order);
+        if self.any_inner_order == Some(true) {
+            rules = rules.with(Leniency::InnerOrder);
+        }
         if self.keep_spacing == Some(true) && rules.layout != Layout::Json {
             rules.layout = Layout::Spacing;
         }

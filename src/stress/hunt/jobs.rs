@@ -34,6 +34,7 @@ impl Hunt<'_> {
                 } else {
                     // One invalid case spoils a whole pack, and to find it would cost a run for each.
                     self.state().plan.stop_packing();
+                    self.state().gapless = false;
                     self.release(pack.cases);
                 }
             }
@@ -204,12 +205,18 @@ impl Hunt<'_> {
             _ => {}
         }
 
-        let judged = expected.is_some() || examiner.juror.has_checker();
         let evidence = examiner.judge(text, expected, case.as_ref(), None)?;
         let mut knowledge = session.knowledge();
-        knowledge
-            .tally
-            .count(&evidence, judged, cases, extent, &origin);
+        // A wrong answer is counted once it stands, since the brute force may be the one at fault.
+        if evidence.verdict != Verdict::WrongAnswer {
+            knowledge.tally.count(
+                &evidence,
+                session.is_judged(&evidence),
+                cases,
+                extent,
+                &origin,
+            );
+        }
         if origin == Origin::Smallest {
             knowledge
                 .tally

@@ -28,6 +28,8 @@ pub struct Hunt<'a> {
     session: &'a Session<'a>,
     maker: Option<Maker<'a>>,
     seen: Seen,
+    /// When it began, on the search's clock.
+    started: Duration,
     state: Mutex<State>,
 }
 
@@ -54,6 +56,7 @@ impl<'a> Hunt<'a> {
         let Session {
             search, problem, ..
         } = session;
+        let started = session.elapsed();
         let mut stored = stored::load(session, examiner)?;
         stored.reverse();
         let maker = session.spec().map(|spec| Maker::new(session, spec));
@@ -74,7 +77,7 @@ impl<'a> Hunt<'a> {
             stored,
             plan,
             leads: Vec::new(),
-            deadline: search.time,
+            deadline: Duration::ZERO,
             claimed: 0,
             shortest: usize::MAX,
             repeats: 0,
@@ -86,6 +89,7 @@ impl<'a> Hunt<'a> {
             session,
             maker,
             seen: Seen::new(),
+            started,
             state: Mutex::new(state),
         })
     }
@@ -96,6 +100,9 @@ impl<'a> Hunt<'a> {
 
     /// Hunts until there are leads, which it returns best first, or until the search must end.
     pub fn run(&self, examiners: &mut [Examiner<'a>]) -> Result<(Vec<Lead>, Option<Ending>)> {
+        let mut state = self.state();
+        (state.shortest, state.deadline) = (usize::MAX, self.started + self.session.search.time);
+        drop(state);
         let results = on_all(examiners, |examiner| self.work(examiner));
         let mut state = self.state();
         let mut leads = std::mem::take(&mut state.leads);
@@ -105,7 +112,7 @@ impl<'a> Hunt<'a> {
             _ => {}
         }
         state.gapless &= leads.is_empty();
-        (state.shortest, state.deadline) = (usize::MAX, self.session.search.time);
+        state.deadline = self.started + self.session.search.time;
         Ok((leads, self.ending(&state)))
     }
 

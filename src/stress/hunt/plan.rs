@@ -233,12 +233,13 @@ impl Plan {
         };
         lane.clock += charged.as_secs_f64() * discount / lane.share;
 
-        if self.packs && matches!(job.kind, Kind::Random(..=64)) && ran {
+        if self.packs && matches!(job.kind, Kind::Random(..=64)) {
             let batch = job.draws.len();
-            lane.batch = if is_quick {
-                (batch * 2).clamp(1, MOST_DRAWS)
-            } else {
-                (batch * 3 / 4).max(1)
+            lane.batch = match (ran, is_quick) {
+                // Where single cases are few, what is left to try is their combinations.
+                (false, _) => 1,
+                (true, true) => (batch * 2).clamp(1, MOST_DRAWS),
+                (true, false) => (batch * 3 / 4).max(1),
             };
         }
     }

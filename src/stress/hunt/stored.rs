@@ -1,8 +1,11 @@
 //! The stored cases, which check the spec and the brute force before they check the solution.
 
+use std::time::Duration;
+
 use super::inputs::Candidate;
-use crate::judge::{Case, Reply, Result, Role, invalid_case};
+use crate::judge::{Case, Reply, Result, Role, invalid_case, is_overflow};
 use crate::run::Start;
+use crate::spec::Caps;
 
 use crate::stress::examiner::Examiner;
 use crate::stress::extent::{self, ANY_BRUTE_FORCE, is_within};
@@ -10,6 +13,7 @@ use crate::stress::{Note, Origin, Session};
 
 /// Checking the brute force on more samples than this would only delay the search.
 const MOST_CHECKED: usize = 8;
+const SAMPLE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Loads the stored cases. One that is not a valid input is an error, unless a search saved it.
 pub fn load(session: &Session, examiner: &mut Examiner) -> Result<Vec<(Case, Candidate)>> {
@@ -31,7 +35,21 @@ pub fn load(session: &Session, examiner: &mut Examiner) -> Result<Vec<(Case, Can
             return Err(invalid_case(&case, cause));
         }
         let extent = extent::of_text(problem.full_spec.as_ref(), &text);
-        if problem.has_brute_force() && is_within(extent, ANY_BRUTE_FORCE) && checked < MOST_CHECKED
+        // Larger values are fair too, where an overflow would not pass for a wrong answer.
+        let value = if session.may_overflow_unseen() {
+            ANY_BRUTE_FORCE.value
+        } else {
+            10_000
+        };
+        if problem.has_brute_force()
+            && is_within(
+                extent,
+                Caps {
+                    value,
+                    ..ANY_BRUTE_FORCE
+                },
+            )
+            && checked < MOST_CHECKED
         {
             checked += usize::from(check_brute_force(session, examiner, &case, &text)?);
         }
@@ -62,7 +80,7 @@ fn check_brute_force(
     let (stored, rules) = (stored.read()?, session.problem.rules_of(Some(case)));
     let patience = session
         .patience()
-        .map(|patience| patience.min(session.search.time / 10));
+        .map(|patience| patience.min(SAMPLE_PATIENCE));
     let Some(answer) = examiner.ask(input, patience)?.answer() else {
         return Ok(true);
     };
@@ -71,6 +89,10 @@ fn check_brute_force(
         .objection(input, Some(&stored), &answer, rules)?
         .is_none()
     {
+        return Ok(true);
+    }
+    let finding = session.jury.sanitizer_finding(input, SAMPLE_PATIENCE)?;
+    if finding.as_ref().is_some_and(is_overflow) {
         return Ok(true);
     }
     let mut fresh = session.jury.juror(Start::Cold);

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 use super::Inquiry;
-use crate::judge::{Result, Role, Verdict, is_plain_crash};
+use crate::judge::{Result, Role, Verdict, is_overflow, is_plain_crash};
 use crate::run::Outcome;
 use crate::spec::Caps;
 use crate::stress::Limit;
@@ -174,13 +174,4 @@ impl Inquiry<'_, '_> {
         }
         Ok(false)
     }
-}
-
-/// Whether a number or the stack grew too large, which is no mistake in a brute force.
-fn is_overflow(finding: &Outcome) -> bool {
-    let report = String::from_utf8_lossy(&finding.stderr);
-    finding.overflowed_stack()
-        || ["integer overflow", "shift", "outside the range"]
-            .iter()
-            .any(|sign| report.contains(sign))
 }

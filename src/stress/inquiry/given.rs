@@ -4,9 +4,17 @@ use super::{Inquiry, Lead};
 use crate::judge::{Case, Error, Result, Verdict, invalid_case};
 use crate::stress::{Finding, Note, Origin};
 
+/// What came of a given input.
+pub enum Given {
+    /// It was judged, and this is its failure, shrunk.
+    Judged(Option<Box<Finding>>),
+    /// The brute force has no answer to it that can be believed.
+    BeyondReach,
+}
+
 impl Inquiry<'_, '_> {
-    /// The case's failure, shrunk. It is an error if there is no way to tell whether it fails.
-    pub fn given(&mut self, case: &Case) -> Result<Option<Finding>> {
+    /// It is an error if the problem has no means to tell whether the case fails.
+    pub fn given(&mut self, case: &Case) -> Result<Given> {
         let (session, problem) = (self.session, self.session.problem);
         let input = problem.input_of(case)?.into_owned();
         if let Some(cause) = self.fresh.juror.fault_in_input(&input)? {
@@ -26,7 +34,9 @@ impl Inquiry<'_, '_> {
             let answer = self.examiners[0]
                 .ask(&evidence.input, Some(session.search.time))?
                 .answer();
-            let answer = answer.ok_or_else(beyond_reach)?;
+            let Some(answer) = answer else {
+                return Ok(Given::BeyondReach);
+            };
             evidence = self.fresh.juror.rule(
                 evidence.input,
                 Some(answer),
@@ -37,12 +47,15 @@ impl Inquiry<'_, '_> {
 
         let judged = evidence.expected.is_some() || self.fresh.juror.has_checker();
         let extent = self.extent_of(&evidence.input);
-        session
-            .knowledge()
-            .tally
-            .count(&evidence, judged, 1, extent, &Origin::Given);
+        session.knowledge().tally.count(
+            &evidence,
+            session.is_judged(&evidence),
+            1,
+            extent,
+            &Origin::Given,
+        );
         match (evidence.verdict, judged) {
-            (Verdict::Ok, true) => return Ok(None),
+            (Verdict::Ok, true) => return Ok(Given::Judged(None)),
             (Verdict::Ok, false) => {
                 let message = "the solution runs to its end on this input, and there is no brute force to tell whether its answer is wrong";
                 return Err(Error::Setup(message.to_owned()));
@@ -62,15 +75,10 @@ impl Inquiry<'_, '_> {
             .noted
             .iter()
             .any(|note| matches!(note, Note::SetAside(_)));
-        if is_set_aside {
-            Err(beyond_reach())
+        Ok(if is_set_aside {
+            Given::BeyondReach
         } else {
-            Ok(finding)
-        }
+            Given::Judged(finding.map(Box::new))
+        })
     }
-}
-
-fn beyond_reach() -> Error {
-    let message = "the brute force cannot answer an input this large, so the output cannot be judged; search for a small one without --from";
-    Error::Setup(message.to_owned())
 }

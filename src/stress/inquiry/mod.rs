@@ -17,6 +17,7 @@ use crate::judge::{Broken, Case, Error, Evidence, Result, Role, Verdict};
 use crate::run::{Outcome, Start};
 use crate::spec::Caps;
 use confirm::Confirmation;
+pub use given::Given;
 use trail::Trail;
 
 /// Something that went wrong during a hunt.

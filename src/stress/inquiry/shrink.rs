@@ -20,8 +20,11 @@ const HANG_BUDGET: Duration = Duration::from_millis(1500);
 const OVERRUN_BUDGET: Duration = Duration::from_secs(4);
 /// An input with more values and characters than this is not going to be traced by hand.
 pub const TRACEABLE_ITEMS: usize = 200;
-/// Shrinking such an input stops when it has not lost a twentieth in this time and this many runs.
-const STALL: (Duration, usize) = (Duration::from_millis(1200), 150);
+/// Shrinking such an input stops when it has not lost a twentieth in such a time and so many runs.
+const STALLS: [(Duration, usize); 2] = [
+    (Duration::from_millis(1200), 150),
+    (Duration::from_secs(3), 25),
+];
 
 /// How large a candidate is.
 pub struct Measure {
@@ -129,11 +132,16 @@ impl Inquiry<'_, '_> {
         let mut items = session
             .read(&input)
             .map_or(0, |(spec, input)| spec.size(&input).items);
+        let mut unanswered = false;
         let (mut milestone, mut since, mut runs) = (items, Instant::now(), 0);
         (session.progress)(Progress::Shrinking(verdict, input.len()));
         let finished =
             session.shrink_text(&input, budget, examiner, |examiner, text, candidate| {
-                if items > TRACEABLE_ITEMS && since.elapsed() > STALL.0 && runs > STALL.1 {
+                if items > TRACEABLE_ITEMS
+                    && STALLS
+                        .iter()
+                        .any(|stall| since.elapsed() > stall.0 && runs > stall.1)
+                {
                     return Ok(Break(()));
                 }
                 // Lowering the values of a memory overrun would only find the edge of the limit.
@@ -145,6 +153,7 @@ impl Inquiry<'_, '_> {
                 }
                 runs += 1;
                 let evidence = examiner.retry(text, candidate.extent, asks, patience, time)?;
+                unanswered |= evidence.is_none();
                 let Some(evidence) = evidence.filter(|evidence| evidence.verdict == verdict) else {
                     return Ok(Continue(false));
                 };
@@ -156,7 +165,8 @@ impl Inquiry<'_, '_> {
                 }
                 Ok(Continue(true))
             })?;
-        Ok(finished && !is_overrun(verdict))
+        // An input that only stayed because its neighbours have no answer is no minimum.
+        Ok(finished && !is_overrun(verdict) && (trail.is_shrunk() || !unanswered))
     }
 
     /// Finds a small input on which the checker fails too.
@@ -165,6 +175,9 @@ impl Inquiry<'_, '_> {
         mut broken: Box<Broken>,
     ) -> Result<Box<Broken>> {
         let session = self.session;
+        if broken.evidence.verdict == Verdict::TimeLimit {
+            return Ok(broken);
+        }
         let input = broken.evidence.input.clone();
         session.shrink_text(
             &input,
