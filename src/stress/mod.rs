@@ -5,32 +5,32 @@
 //! the brute force can be believed at that size, and that a fresh process fails too. If not, the
 //! hunt goes on with what the inquiry learnt.
 
+mod course;
 mod examiner;
 mod extent;
 mod hunt;
 mod inquiry;
 mod kept;
+mod lopsided;
 mod reach;
 mod report;
 mod seen;
 mod session;
+mod summary;
 mod tally;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use kept::random_seed;
 pub use report::{Coverage, Ending, Finding, Limit, Minimal, Note, Origin, Progress, Report};
 
-use crate::judge::{Case, Error, Jury, Result, Role, Solution, Verdict};
+use crate::judge::{Case, Error, Jury, Result, Role, Solution};
 use crate::run::Start;
-use crate::spec::Caps;
-use examiner::Examiner;
-use hunt::Hunt;
-use inquiry::{Given, Inquiry};
 use kept::Kept;
 use reach::Reach;
+use seen::Seen;
 use session::{Knowledge, Session};
 use tally::Tally;
 
@@ -103,131 +103,14 @@ impl Search {
             progress,
             started,
             seed,
-            kept,
+            kept: &kept,
+            seen: &Seen::new(),
+            held: None,
             cancel: AtomicBool::new(false),
             knowledge: Mutex::new(knowledge),
         };
         let report = session.conclude();
-        session
-            .kept
-            .close(report.as_ref().is_ok_and(|report| report.finding.is_none()));
+        kept.close(report.as_ref().is_ok_and(|report| report.finding.is_none()));
         report
-    }
-}
-
-impl Session<'_> {
-    fn conclude(&self) -> Result<Report> {
-        let mut examiners: Vec<_> = (0..self.search.jobs.max(1))
-            .map(|_| Examiner::new(self, self.search.start))
-            .collect();
-        let outcome = match &self.search.from {
-            Some(case) => self.start_from(case, &mut examiners),
-            None => self.hunt_and_inquire(&mut examiners),
-        };
-        let (ending, finding) = match outcome {
-            Err(error) if error.is_interrupt() => (Ending::Interrupted, None),
-            outcome => outcome?,
-        };
-        let report = self.report(ending, finding);
-        if report.finding.is_none() && !matches!(ending, Ending::Given | Ending::Interrupted) {
-            self.knowledge().tally.explain_idleness(self.jury)?;
-        }
-        Ok(report)
-    }
-
-    /// Shrinks a given input. If that is too large to judge, looks for a failure that is not.
-    fn start_from<'a>(
-        &'a self,
-        case: &Case,
-        examiners: &mut [Examiner<'a>],
-    ) -> Result<(Ending, Option<Finding>)> {
-        if let Given::Judged(finding) = Inquiry::new(self, examiners).given(case)? {
-            return Ok((Ending::Given, finding.map(|finding| *finding)));
-        }
-        self.knowledge().tally.noted.push(Note::SearchedInstead);
-        let can_search = self.spec().is_some() || self.problem.has(Role::Generator);
-        match can_search.then(|| self.hunt_and_inquire(examiners)).transpose()? {
-            Some(found @ (_, Some(_))) => Ok(found),
-            _ => Err(Error::Setup("the brute force cannot answer an input this large, and no smaller one was found to fail".to_owned())),
-        }
-    }
-
-    fn hunt_and_inquire<'a>(
-        &'a self,
-        examiners: &mut [Examiner<'a>],
-    ) -> Result<(Ending, Option<Finding>)> {
-        let hunt = Hunt::prepare(self, &mut examiners[0])?;
-        loop {
-            let (leads, ending) = hunt.run(examiners)?;
-            self.cancel.store(false, Ordering::Relaxed);
-            for lead in leads {
-                if let Some(finding) = Inquiry::new(self, examiners).follow(lead)? {
-                    let is_wrong = finding.evidence.verdict == Verdict::WrongAnswer;
-                    self.knowledge().tally.coverage.cases += usize::from(is_wrong);
-                    return Ok((Ending::Failure, Some(finding)));
-                }
-            }
-            if let Some(ending) = ending {
-                return Ok((ending, None));
-            }
-        }
-    }
-
-    /// Whether a failure is large enough for such an overflow to be its cause.
-    fn is_doubtful(&self, finding: &Finding) -> bool {
-        let is_large = !extent::is_within(
-            finding.extent,
-            Caps {
-                length: 30,
-                value: 30_000,
-            },
-        );
-        self.may_overflow_unseen() && is_large && finding.evidence.verdict == Verdict::WrongAnswer
-    }
-
-    fn report(&self, ending: Ending, finding: Option<Finding>) -> Report {
-        let knowledge = self.knowledge();
-        let mut notes = knowledge.tally.notes(finding.is_some());
-        notes.extend(
-            self.jury
-                .distrusted(self.solution)
-                .map(|path| Note::WentCold(path.to_owned())),
-        );
-        // Sampling takes a moment, which only a search that found nothing can spare.
-        let sampled = self
-            .spec()
-            .filter(|_| matches!(ending, Ending::Time | Ending::Cases));
-        let rejections = sampled.and_then(|spec| {
-            spec.rejections(Caps {
-                length: 20,
-                ..Caps::NONE
-            })
-        });
-        notes.extend(rejections.map(|rejections| Note::FewDrawn(rejections.to_string())));
-        notes.extend(self.jury.lacks_sanitizers().then_some(Note::NoSanitizers));
-        let is_partial = finding.is_none() && knowledge.tally.coverage.unanswered > 0;
-        notes.extend(
-            (is_partial && self.solution.could_be_sanitized()).then_some(Note::OverflowUnseen),
-        );
-        let tried = knowledge.tally.coverage.cases + knowledge.tally.coverage.unanswered;
-        notes.extend((ending == Ending::Time && tried < tally::ENOUGH).then_some(Note::FewCases));
-        notes.extend(
-            finding
-                .as_ref()
-                .filter(|finding| self.is_doubtful(finding))
-                .map(|_| Note::DoubtfulSize),
-        );
-        let coverage = Coverage {
-            limits: knowledge.reach.limits().to_vec(),
-            ..knowledge.tally.coverage.clone()
-        };
-        Report {
-            seed: self.seed,
-            elapsed: self.elapsed(),
-            ending,
-            coverage,
-            finding,
-            notes,
-        }
     }
 }

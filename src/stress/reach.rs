@@ -140,6 +140,37 @@ impl Reach {
         &self.limits
     }
 
+    /// An extent at which short inputs are too much, and the greatest value that is still quick.
+    pub fn value_limit(&self) -> Option<(Caps, u128)> {
+        let limit = self
+            .limits
+            .iter()
+            .map(|limit| limit.extent)
+            .filter(|extent| extent.length <= SHORT)
+            .min_by_key(|it| it.value)?;
+        let quick = self.quickest_top()?.value.min(limit.value.checked_sub(1)?);
+        self.is_bounded.then_some((
+            Caps {
+                length: SHORT,
+                ..limit
+            },
+            quick,
+        ))
+    }
+
+    /// The highest rung on the ladder of values that costs little more than the cheapest.
+    fn quickest_top(&self) -> Option<Caps> {
+        let short = || {
+            self.rungs
+                .iter()
+                .filter(|rung| rung.is_short && self.is_usable(rung))
+        };
+        let least = short().map(|rung| rung.cost).min()?;
+        short()
+            .rfind(|rung| rung.cost <= least * 4 + QUICK * 3)
+            .map(|rung| rung.caps)
+    }
+
     /// Whether the brute force has given out at or below this extent.
     pub fn is_past_limit(&self, extent: Caps) -> bool {
         self.limits.iter().any(|limit| {
@@ -303,14 +334,11 @@ impl Reach {
         }
     }
 
-    /// Starts a ladder of lengths at the greatest value that costs little more than the least.
     fn branch_at_top(&mut self) {
-        let short = || self.rungs.iter().filter(|rung| rung.is_short);
-        let least = short().map(|rung| rung.cost).min().unwrap_or_default();
-        let top = short()
-            .rfind(|rung| rung.cost <= least * 4 + QUICK * 3)
-            .map(|rung| rung.caps);
-        if let Some(top) = top.filter(|top| !BRANCHES.contains(&top.value)) {
+        if let Some(top) = self
+            .quickest_top()
+            .filter(|top| !BRANCHES.contains(&top.value))
+        {
             self.ladders.push(Ladder::from(Caps {
                 length: SHORT + 1,
                 ..top

@@ -111,6 +111,8 @@ pub struct Coverage {
     pub unanswered: usize,
     /// The greatest length and the greatest value among `cases`.
     pub compared: Option<Caps>,
+    /// The same while one number was held small, with its bound in words.
+    pub held: Option<(String, Caps)>,
     /// The same among all inputs.
     pub tried: Option<Caps>,
     /// The solution's greatest CPU time, and the extent and origin of that input.

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::kept::Kept;
 use super::reach::Reach;
+use super::seen::Seen;
 use super::tally::Tally;
 use super::{Progress, Search};
 use crate::judge::{Evidence, Jury, Problem, Role, Solution};
-use crate::spec::Spec;
+use crate::spec::{Input, Spec};
 
 /// One search under way.
 pub struct Session<'a> {
@@ -20,7 +21,10 @@ pub struct Session<'a> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
     pub started: Instant,
     pub seed: u64,
-    pub kept: Kept,
+    pub kept: &'a Kept,
+    pub seen: &'a Seen,
+    /// Stands in for the problem's spec while one number is held small.
+    pub held: Option<&'a Spec>,
     /// Set when a lead is found, to end the runs under way on other threads.
     pub cancel: AtomicBool,
     pub knowledge: Mutex<Knowledge>,
@@ -32,15 +36,25 @@ pub struct Knowledge {
     pub tally: Tally,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
     pub fn knowledge(&self) -> MutexGuard<'_, Knowledge> {
         self.knowledge
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn spec(&self) -> Option<&Spec> {
-        self.problem.spec.as_ref()
+    pub fn spec(&self) -> Option<&'a Spec> {
+        self.held.or(self.problem.spec.as_ref())
+    }
+
+    /// The narrowest spec that reads `text`, and the value that it reads.
+    pub fn read(&self, text: &[u8]) -> Option<(&'a Spec, Input)> {
+        let text = str::from_utf8(text).ok()?;
+        let specs = [self.spec(), self.problem.full_spec.as_ref()];
+        specs
+            .into_iter()
+            .flatten()
+            .find_map(|spec| Some((spec, spec.read(text).ok()?)))
     }
 
     /// The time spent so far, apart from compiling.

@@ -231,3 +231,19 @@ fn a_checker_that_is_slow_on_long_inputs_is_spared_them() {
         .upsolve("stress a.py --cases 5")
         .expect(0, &["the checker was too slow"]);
 }
+
+#[test]
+fn a_limit_on_one_number_does_not_hide_a_fault_in_another() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let read = "n, k = map(int, input().split())\n";
+    let folder = Folder::with(&[
+        ("input.spec", "n: 1..1e5, k: 1..1e9"),
+        ("brute.py", &format!("{read}assert n <= 10\nprint(n * k)")),
+        ("a.py", &format!("{read}print(n * k % 65536)")),
+    ]);
+    folder
+        .upsolve("stress a.py --time 8 --seed 1")
+        .expect(1, &["Wrong answer"]);
+}

@@ -117,6 +117,7 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
         cases,
         unanswered,
         compared,
+        held,
         tried,
         slowest,
         limits,
@@ -169,13 +170,10 @@ fn no_failure(report: &Report, problem: &Problem) -> String {
             row("", fragment(limit.message.as_bytes(), 84));
         }
     }
-    if limits
-        .iter()
-        .any(|limit| limit.extent.length <= 3 && limit.extent.value > 0)
-    {
+    if let Some((bound, most)) = held {
         row(
-            "",
-            "if just one of the numbers is too much for it, narrow that one with --set".to_owned(),
+            "also compared",
+            format!("with {}, up to {}", printable(bound), size(*most)),
         );
     }
     if let Some(most) = tried.filter(|_| *unanswered > 0) {

@@ -89,7 +89,7 @@ impl Hunt<'_> {
             .is_none_or(|most| state.claimed < most);
         let is_new = has_room
             && candidate.text.len() < state.shortest
-            && self.seen.insert(&candidate.text, asks);
+            && self.session.seen.insert(&candidate.text, asks);
         state.claimed += usize::from(is_new && asks);
         state.gapless &= has_room;
         is_new

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::examiner::{Examiner, on_all};
 use super::inquiry::Lead;
-use super::seen::Seen;
+
 use super::{Ending, Progress, Session};
 use crate::judge::{Case, Error, Result, Role};
 use crate::run::{self, RunError};
@@ -27,9 +27,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Hunt<'a> {
     session: &'a Session<'a>,
     maker: Option<Maker<'a>>,
-    seen: Seen,
-    /// When it began, on the search's clock.
-    started: Duration,
+    /// When its time is up, on the search's clock.
+    deadline: Duration,
     state: Mutex<State>,
 }
 
@@ -38,7 +37,10 @@ struct State {
     stored: Vec<(Case, Candidate)>,
     plan: Plan,
     leads: Vec<Lead>,
+    /// The hunt's own, or sooner while a shorter failure is looked for.
     deadline: Duration,
+    /// Whether the last of the time may go to a hunt with one number held small.
+    may_yield: bool,
     /// The inputs that count against `--cases`, with those under way.
     claimed: usize,
     /// The length of the shortest failing input of the generator.
@@ -52,17 +54,25 @@ struct State {
 
 impl<'a> Hunt<'a> {
     /// Checks the spec and the brute force against the stored cases.
-    pub fn prepare(session: &'a Session<'a>, examiner: &mut Examiner) -> Result<Self> {
+    pub fn prepare(
+        session: &'a Session<'a>,
+        deadline: Duration,
+        examiner: &mut Examiner,
+    ) -> Result<Self> {
         let Session {
             search, problem, ..
         } = session;
-        let started = session.elapsed();
-        let mut stored = stored::load(session, examiner)?;
+        let is_first = session.held.is_none();
+        let mut stored = if is_first {
+            stored::load(session, examiner)?
+        } else {
+            Vec::new()
+        };
         stored.reverse();
         let maker = session.spec().map(|spec| Maker::new(session, spec));
         let mut plan = Plan::new(
             session.spec().map(Spec::shape_count),
-            problem.has(Role::Generator),
+            is_first && problem.has(Role::Generator),
             search.cases,
             search.jobs,
         );
@@ -77,7 +87,8 @@ impl<'a> Hunt<'a> {
             stored,
             plan,
             leads: Vec::new(),
-            deadline: Duration::ZERO,
+            deadline,
+            may_yield: search.cases.is_none(),
             claimed: 0,
             shortest: usize::MAX,
             repeats: 0,
@@ -88,8 +99,7 @@ impl<'a> Hunt<'a> {
         Ok(Self {
             session,
             maker,
-            seen: Seen::new(),
-            started,
+            deadline,
             state: Mutex::new(state),
         })
     }
@@ -100,9 +110,6 @@ impl<'a> Hunt<'a> {
 
     /// Hunts until there are leads, which it returns best first, or until the search must end.
     pub fn run(&self, examiners: &mut [Examiner<'a>]) -> Result<(Vec<Lead>, Option<Ending>)> {
-        let mut state = self.state();
-        (state.shortest, state.deadline) = (usize::MAX, self.started + self.session.search.time);
-        drop(state);
         let results = on_all(examiners, |examiner| self.work(examiner));
         let mut state = self.state();
         let mut leads = std::mem::take(&mut state.leads);
@@ -112,11 +119,20 @@ impl<'a> Hunt<'a> {
             _ => {}
         }
         state.gapless &= leads.is_empty();
-        state.deadline = self.started + self.session.search.time;
+        (state.shortest, state.deadline) = (usize::MAX, self.deadline);
         Ok((leads, self.ending(&state)))
     }
 
+    /// Makes the hunt use all of its time from now on. Returns whether it had left any.
+    pub fn stop_yielding(&self) -> bool {
+        std::mem::take(&mut self.state().may_yield) && self.session.elapsed() < self.deadline
+    }
+
     fn ending(&self, state: &State) -> Option<Ending> {
+        let left = state.deadline.saturating_sub(self.session.elapsed());
+        let yields = state.may_yield
+            && left < self.session.search.time * 2 / 5
+            && self.session.may_be_lopsided();
         let enough = self
             .session
             .search
@@ -127,7 +143,7 @@ impl<'a> Hunt<'a> {
             (state.exhausted && state.gapless, Ending::Exhausted),
             (enough, Ending::Cases),
             (state.plan.is_empty(), Ending::Stalled),
-            (self.session.elapsed() >= state.deadline, Ending::Time),
+            (left.is_zero() || yields, Ending::Time),
         ];
         let ending = endings
             .into_iter()

@@ -127,7 +127,7 @@ impl Inquiry<'_, '_> {
         let (session, extent) = (self.session, self.extent_of(input));
         let patience = session.patience().unwrap_or_default();
         let mut witnesses = session.knowledge().tally.answered_above(extent);
-        if let (Some(spec), Ok(crash)) = (&session.problem.full_spec, str::from_utf8(input)) {
+        if let Some((spec, crash)) = session.read(input) {
             // Inputs come smallest first, so a bug may well show before any larger one is tried.
             let larger = (0..LARGER_TRIES).filter_map(|seed| {
                 let value = extent.value.saturating_mul(2).saturating_add(3);
@@ -142,13 +142,9 @@ impl Inquiry<'_, '_> {
             });
             witnesses.extend(larger.map(|(input, _)| spec.write(&input).into_bytes()));
             let read = |text: &[u8]| spec.read(str::from_utf8(text).ok()?).ok();
-            let crash = spec.read(crash).ok();
-            witnesses.retain(|text| {
-                crash
-                    .as_ref()
-                    .zip(read(text))
-                    .is_some_and(|(crash, other)| spec.is_no_larger(crash, &other))
-            });
+
+            witnesses
+                .retain(|text| read(text).is_some_and(|other| spec.is_no_larger(&crash, &other)));
         }
         for witness in witnesses {
             if self.examiners[0]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::{Inquiry, Trail};
-use crate::judge::{Result, Role, Verdict};
+use crate::judge::{Result, Role, Verdict, as_text};
 use crate::spec::{Caps, Input, Spec};
 use crate::stress::Limit;
 use crate::stress::examiner::Reference;
@@ -53,8 +53,39 @@ impl Inquiry<'_, '_> {
             Some(outcome) => self
                 .explain_sanitizer_finding(input.clone(), outcome, time)
                 .map(|()| false),
-            None => Ok(true),
+            None => self.is_clear_of_sign_bit(input, time),
         }
+    }
+
+    /// In C++ `1 << 31` is no error, only negative. It shows by the shift too far just above it.
+    fn is_clear_of_sign_bit(&mut self, text: &[u8], time: Duration) -> Result<bool> {
+        let (session, extent) = (self.session, self.extent_of(text));
+        let is_near = |size: u128| matches!(size, 30..=33 | 62..=65);
+        let Some((spec, _)) = session
+            .read(text)
+            .filter(|_| is_near(extent.length as u128) || is_near(extent.value))
+        else {
+            return Ok(true);
+        };
+        let above = Caps {
+            length: extent.length + 1,
+            value: extent.value.saturating_add(1),
+        };
+        for (input, _) in (0..4).filter_map(|seed| spec.largest(seed, above).ok()) {
+            let finding = session
+                .jury
+                .sanitizer_finding(spec.write(&input).as_bytes(), time)?;
+            if let Some(shift) =
+                finding.filter(|finding| as_text(&finding.stderr).contains("shift"))
+            {
+                session
+                    .knowledge()
+                    .reach
+                    .add_limit(Limit::of_crash(extent, &shift));
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether the brute force gets up to the size of the trail's best input without giving out.
@@ -65,8 +96,7 @@ impl Inquiry<'_, '_> {
         }
         let input = &trail.best().input;
         let patience = self.patience_for(input);
-        Ok(self.climb_to(self.extent_of(input), patience)?
-            && self.answers_neighbours(input, patience)?)
+        Ok(self.climb_to(input, patience)? && self.answers_neighbours(input, patience)?)
     }
 
     /// Adds the right answer to a failure that was found without one, if that is safe.
@@ -80,7 +110,7 @@ impl Inquiry<'_, '_> {
         let is_covered = session.knowledge().reach.covers(extent);
         if is_covered
             || extent.length <= LONGEST_FOR_SHOW
-                && self.climb_to(extent, session.patience().unwrap_or_default())?
+                && self.climb_to(&best.input, session.patience().unwrap_or_default())?
         {
             best.expected = self.examiners[0]
                 .ask(&best.input, session.patience())?
@@ -89,12 +119,12 @@ impl Inquiry<'_, '_> {
         Ok(())
     }
 
-    /// Takes the brute force up to `extent` in small steps. Returns whether it got there.
-    fn climb_to(&mut self, extent: Caps, patience: Duration) -> Result<bool> {
-        let session = self.session;
+    /// Takes the brute force up to this input's size in small steps. Returns whether it got there.
+    fn climb_to(&mut self, text: &[u8], patience: Duration) -> Result<bool> {
+        let (session, extent) = (self.session, self.extent_of(text));
         let is_past_limit = || session.knowledge().reach.is_past_limit(extent);
         let steps = session.knowledge().reach.steps_to(extent);
-        if let Some(spec) = &session.problem.full_spec {
+        if let Some((spec, _)) = session.read(text) {
             let inputs = steps
                 .into_iter()
                 .flat_map(|caps| (0..2).filter_map(move |seed| spec.largest(seed, caps).ok()));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{Inquiry, Trail, is_overrun};
 use crate::judge::{Broken, Error, Evidence, Result, Role, Verdict};
 use crate::run::Start;
-use crate::spec::{Caps, Input, Spec};
+use crate::spec::Caps;
 use crate::stress::examiner::Examiner;
 use crate::stress::extent::is_within;
 use crate::stress::{Progress, Session};
@@ -32,23 +32,13 @@ pub struct Measure {
     items: usize,
 }
 
-impl<'a> Session<'a> {
+impl Session<'_> {
     /// Whether the reference is needed to tell if another input fails in the same way.
     pub(super) fn needs_answer(&self, failure: &Evidence) -> bool {
         failure.verdict == Verdict::WrongAnswer
             && failure.expected.is_some()
             && self.problem.has_reference()
     }
-    /// The narrowest spec that reads `text`, and the value that it reads.
-    pub(super) fn read(&self, text: &[u8]) -> Option<(&'a Spec, Input)> {
-        let text = str::from_utf8(text).ok()?;
-        let specs = [&self.problem.spec, &self.problem.full_spec];
-        specs
-            .into_iter()
-            .flatten()
-            .find_map(|spec| Some((spec, spec.read(text).ok()?)))
-    }
-
     /// Offers `still_fails` ever smaller valid inputs, and returns whether it ran out of them in time.
     pub(super) fn shrink_text(
         &self,
