@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use super::examiner::{Examiner, on_all};
 use super::inquiry::Lead;
 
-use super::{Ending, Progress, Session};
+use super::{Coverage, Ending, Progress, Session};
 use crate::judge::{Case, Error, Result, Role};
 use crate::run::{self, RunError};
 use crate::spec::Spec;
@@ -119,6 +119,15 @@ impl<'a> Hunt<'a> {
             _ => {}
         }
         state.gapless &= leads.is_empty();
+        // Runs that a lead cut short give back their room.
+        let Coverage {
+            cases, unanswered, ..
+        } = self.session.knowledge().tally.coverage;
+        state.claimed = if self.session.problem.has_reference() {
+            cases
+        } else {
+            cases + unanswered
+        };
         (state.shortest, state.deadline) = (usize::MAX, self.deadline);
         Ok((leads, self.ending(&state)))
     }
