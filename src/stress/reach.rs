@@ -64,6 +64,20 @@ fn next_value(value: u128) -> u128 {
         .unwrap_or(u128::MAX)
 }
 
+/// The least extent that a limit rules out.
+fn least_barred(limit: &Limit) -> Caps {
+    let Caps { length, value } = limit.extent;
+    let value = match limit.verdict {
+        // In a long input the length is the likelier cause, and the largest value is chance.
+        _ if length >= 10 && value <= 1000 => 0,
+        _ if length >= 10 => value / 8,
+        // An overflow comes from many values, each well below the bound.
+        Verdict::RuntimeError if value > 1 << 20 => value / 8,
+        _ => value,
+    };
+    Caps { length, value }
+}
+
 /// Caps under which the brute force has answered.
 pub struct Rung {
     pub caps: Caps,
@@ -173,18 +187,9 @@ impl Reach {
 
     /// Whether the brute force has given out at or below this extent.
     pub fn is_past_limit(&self, extent: Caps) -> bool {
-        self.limits.iter().any(|limit| {
-            let Caps { length, value } = limit.extent;
-            let value = match limit.verdict {
-                // In a long input the length is the likelier cause, and the largest value is chance.
-                _ if length >= 10 && value <= 1000 => 0,
-                _ if length >= 10 => value / 8,
-                // An overflow comes from many values, each well below the bound.
-                Verdict::RuntimeError if value > 1 << 20 => value / 8,
-                _ => value,
-            };
-            is_within(Caps { length, value }, extent)
-        })
+        self.limits
+            .iter()
+            .any(|limit| is_within(least_barred(limit), extent))
     }
 
     /// Whether this extent has been climbed to in small steps.
@@ -202,13 +207,10 @@ impl Reach {
     }
 
     pub fn add_limit(&mut self, limit: Limit) {
-        if !self
-            .limits
-            .iter()
-            .any(|known| is_within(known.extent, limit.extent))
-        {
+        let barred = least_barred(&limit);
+        if !self.is_past_limit(barred) {
             self.limits
-                .retain(|known| !is_within(limit.extent, known.extent));
+                .retain(|known| !is_within(barred, least_barred(known)));
             self.limits.push(limit);
         }
     }

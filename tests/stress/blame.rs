@@ -247,3 +247,21 @@ fn a_limit_on_one_number_does_not_hide_a_fault_in_another() {
         .upsolve("stress a.py --time 8 --seed 1")
         .expect(1, &["Wrong answer"]);
 }
+
+#[test]
+fn an_answer_that_is_the_solutions_cut_to_32_bits_is_an_overflow() {
+    if !have(&["python3", "node"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("input.spec", "n: 1..1e9"),
+        (
+            "brute.js",
+            "console.log(require('fs').readFileSync(0, 'utf8') * 5 | 0)",
+        ),
+        ("a.py", "print(int(input()) * 5)"),
+    ]);
+    folder
+        .upsolve("stress a.py --cases 200 --time 60")
+        .expect(0, &["cut down to a fixed width"]);
+}

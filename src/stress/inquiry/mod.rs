@@ -36,7 +36,7 @@ pub enum Lead {
 }
 
 impl Lead {
-    /// Broken helpers come first, since they void the rest. A timeout is the least informative.
+    /// Broken assistants come first, since they void the rest. A timeout is the least informative.
     pub fn rank(&self) -> (u8, usize) {
         match self {
             Self::Checker(_) => (0, 0),

@@ -1,10 +1,11 @@
 //! Deciding whether the reference's answer can be held against the solution.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::{Inquiry, Trail};
-use crate::judge::{Result, Role, Verdict, as_text};
+use crate::judge::{Evidence, Objection, Result, Role, Verdict, as_text};
 use crate::spec::{Caps, Input, Spec};
 use crate::stress::Limit;
 use crate::stress::examiner::Reference;
@@ -49,6 +50,16 @@ impl Inquiry<'_, '_> {
             return Ok(true);
         }
         let (input, time) = (&trail.best().input, self.patience_for(&trail.best().input));
+        if self.session.may_overflow_unseen() && is_overflowed_answer(trail.best()) {
+            let message = "its answer is the solution's, cut down to a fixed width".to_owned();
+            let limit = Limit {
+                extent: self.extent_of(input),
+                verdict: Verdict::RuntimeError,
+                message,
+            };
+            self.session.knowledge().reach.add_limit(limit);
+            return Ok(false);
+        }
         match self.session.jury.sanitizer_finding(input, time)? {
             Some(outcome) => self
                 .explain_sanitizer_finding(input.clone(), outcome, time)
@@ -195,4 +206,26 @@ impl Inquiry<'_, '_> {
         }
         Ok(true)
     }
+}
+
+/// Whether the expected number is just what the actual one becomes in 32 bits, 64 bits or a double.
+fn is_overflowed_answer(evidence: &Evidence) -> bool {
+    let (Some(Objection::Differs(difference, _)), Some(expected)) =
+        (&evidence.objection, &evidence.expected)
+    else {
+        return false;
+    };
+    let number = |text: &[u8], token: &Option<Range<usize>>| {
+        as_text(&text[token.clone()?]).parse::<i128>().ok()
+    };
+    let numbers = number(expected, &difference.expected)
+        .zip(number(&evidence.outcome.stdout, &difference.actual));
+    numbers.is_some_and(|(expected, actual)| {
+        // JavaScript prints the shortest digits that read back as its double.
+        let is_rounded = expected as f64 == actual as f64 && actual as f64 as i128 != actual;
+        expected != actual
+            && (expected == (actual as i32).into()
+                || expected == (actual as i64).into()
+                || is_rounded)
+    })
 }
