@@ -15,10 +15,13 @@ use crate::spec::Caps;
 use crate::stress::examiner::{Examiner, on_all};
 use crate::stress::extent::is_within;
 
-const BUDGET: Duration = Duration::from_millis(200);
+/// The more there is to trace, the more a smaller input is worth.
+const TIME_PER_ITEM: Duration = Duration::from_millis(40);
+const LONGEST: Duration = Duration::from_millis(900);
 /// Most draws are too large or come again, and cost next to nothing.
 const MOST_DRAWS: u64 = 3000;
-const MOST_RUNS: usize = 400;
+const RUNS_PER_ITEM: usize = 12;
+const MOST_RUNS: usize = 600;
 
 impl Inquiry<'_, '_> {
     /// Returns whether it found one, which is then the trail's best.
@@ -40,12 +43,20 @@ impl Inquiry<'_, '_> {
         let (started, draws, tried, found) = (
             Instant::now(),
             AtomicU64::new(0),
-            Mutex::new(HashSet::new()),
+            Mutex::new(HashSet::<Vec<u8>>::new()),
             OnceLock::new(),
         );
 
+        let budget = (TIME_PER_ITEM * items as u32).min(LONGEST);
+        // A slow or busy machine gets longer, so that it finds what a quick one does.
+        let has_time = || {
+            let is_early = tried
+                .lock()
+                .is_ok_and(|tried| tried.len() < items * RUNS_PER_ITEM);
+            started.elapsed() < if is_early { budget * 3 } else { budget }
+        };
         let look = |examiner: &mut Examiner| {
-            while found.get().is_none() && started.elapsed() < BUDGET {
+            while found.get().is_none() && has_time() {
                 let number = draws.fetch_add(1, Relaxed);
                 let length = 1 + (number / 3) as usize % extent.length.max(1);
                 let caps = Caps {
