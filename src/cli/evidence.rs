@@ -14,6 +14,8 @@ use super::terminal::{BAD, FAINT, GOOD, grouped};
 
 const LABEL_COLUMNS: usize = 10;
 const INPUT_LINES: usize = 24;
+/// Of a longer input, only the start is worth a look.
+const TRACEABLE_BYTES: usize = 2000;
 const OUTPUT_LINES: usize = 9;
 const MESSAGE_LINES: usize = 14;
 
@@ -71,9 +73,14 @@ impl View {
 
         let mut rows = Rows::default();
         if !input.is_empty() {
-            rows.add("input", excerpt::head(input, INPUT_LINES));
+            let lines = if input.len() <= TRACEABLE_BYTES {
+                INPUT_LINES
+            } else {
+                OUTPUT_LINES / 2
+            };
+            rows.add("input", excerpt::head(input, lines));
         }
-        if let Some(expected) = expected {
+        if let Some(expected) = expected.as_ref().filter(|_| *verdict != Verdict::TimeLimit) {
             let label = if matches!(objection, Some(Objection::Rejected(_))) {
                 "reference"
             } else {

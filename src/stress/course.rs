@@ -6,7 +6,7 @@ use super::examiner::Examiner;
 use super::hunt::Hunt;
 use super::inquiry::{Given, Inquiry};
 use super::{Ending, Finding, Note, Report, Session};
-use crate::judge::{Case, Error, Result, Role, Verdict};
+use crate::judge::{Case, Error, Result, Role};
 
 impl Session<'_> {
     pub(super) fn examiners(&self) -> Vec<Examiner<'_>> {
@@ -76,8 +76,7 @@ impl Session<'_> {
             self.cancel.store(false, Ordering::Relaxed);
             for lead in leads {
                 if let Some(finding) = Inquiry::new(self, examiners).follow(lead)? {
-                    let is_wrong = finding.evidence.verdict == Verdict::WrongAnswer;
-                    self.knowledge().tally.coverage.cases += usize::from(is_wrong);
+                    self.count(&finding.evidence, finding.extent, &finding.origin);
                     return Ok((Ending::Failure, Some(finding)));
                 }
             }

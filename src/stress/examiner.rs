@@ -158,9 +158,7 @@ impl<'a> Examiner<'a> {
                 Reference::Failed(_) | Reference::Silent => return Ok(None),
             },
         };
-        let time =
-            Some(time).filter(|&time| time < session.solution.limits(session.problem.limits).time);
-        let evidence = self.judge(input, expected, None, time)?;
+        let evidence = self.judge(input, expected, None, Some(time))?;
         session
             .knowledge()
             .tally
@@ -168,7 +166,8 @@ impl<'a> Examiner<'a> {
         Ok(Some(evidence))
     }
 
-    /// Runs the solution and rules on it. `case` is the stored case that the input comes from.
+    /// Runs the solution and rules on it. `case` is the stored case that the input comes from, and
+    /// `time` shortens the time limit.
     pub fn judge(
         &mut self,
         input: Vec<u8>,
@@ -176,7 +175,11 @@ impl<'a> Examiner<'a> {
         case: Option<&Case>,
         time: Option<Duration>,
     ) -> Result<Evidence> {
-        let rules = self.session.problem.rules_of(case);
+        let Session {
+            problem, solution, ..
+        } = self.session;
+        let time = time.filter(|&time| time < solution.limits(problem.limits).time);
+        let rules = problem.rules_of(case);
         let args: Vec<OsString> = rules.arguments.iter().map(OsString::from).collect();
         let outcome = self.solution.run(&Request {
             args: &args,

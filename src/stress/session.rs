@@ -8,9 +8,9 @@ use super::kept::Kept;
 use super::reach::Reach;
 use super::seen::Seen;
 use super::tally::Tally;
-use super::{Progress, Search};
+use super::{Origin, Progress, Search};
 use crate::judge::{Evidence, Jury, Problem, Role, Solution};
-use crate::spec::{Input, Spec};
+use crate::spec::{Caps, Input, Spec};
 
 /// One search under way.
 pub struct Session<'a> {
@@ -70,6 +70,13 @@ impl<'a> Session<'a> {
             || self.problem.has(Role::Checker) && !self.problem.has_reference()
     }
 
+    /// Counts the run of one input.
+    pub fn count(&self, evidence: &Evidence, extent: Caps, origin: &Origin) {
+        self.knowledge()
+            .tally
+            .count(evidence, self.is_judged(evidence), 1, extent, origin);
+    }
+
     /// How long the reference may take. A brute force that needs longer has reached its limit.
     pub fn patience(&self) -> Option<Duration> {
         let share =
@@ -89,6 +96,16 @@ impl<'a> Session<'a> {
         self.problem
             .has_brute_force()
             .then_some(share + set_up + allowance)
+    }
+
+    /// How long the solution may run during a hunt. A timeout must be confirmed alone in any case,
+    /// so there is no need to wait out the whole limit first, unless it has proved merely slow.
+    pub fn suspicious_time(&self, input_bytes: usize) -> Duration {
+        match (self.knowledge().tally.is_solution_slow, input_bytes) {
+            (true, _) => Duration::MAX,
+            (false, ..50_000) => Duration::from_secs(1),
+            (false, _) => Duration::from_millis(2500),
+        }
     }
 
     /// Whether the brute force has numbers of a fixed width, and no build that checks them.

@@ -44,6 +44,8 @@ pub struct Tally {
     pub quickest_answer: Option<Duration>,
     /// Whether each line of an answer belongs to a test case of its own.
     pub answers_by_line: bool,
+    /// Whether the solution has passed an input on which a hunt gave up waiting.
+    pub is_solution_slow: bool,
     pub generated: Variety,
     /// How many inputs a validator was asked about, and how many it rejected.
     pub validated: usize,

@@ -187,3 +187,23 @@ fn a_pass_says_what_was_covered_and_what_was_not() {
     );
     assert!(!ran.out.contains("orrect"));
 }
+
+#[test]
+fn a_slow_run_within_the_limit_is_judged_on_its_answer() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let slow = "import time\nn = int(input())\nwhile n == 2 and time.process_time() < 1.2: pass\n";
+    let folder = Folder::with(&[
+        ("input.spec", "n: 1..3"),
+        ("brute.py", "print(input())"),
+        ("a.py", &format!("{slow}print(n)")),
+    ]);
+    folder
+        .upsolve("stress a.py --cases 3 --time 60 --time-limit 5")
+        .expect(0, &["in 3 cases", "of 5 s, at value 2"]);
+    folder.write("a.py", format!("{slow}print(n | 1)"));
+    folder
+        .upsolve("stress a.py --time 60 --time-limit 5")
+        .expect(1, &["Wrong answer", "input     2"]);
+}

@@ -205,10 +205,11 @@ impl Hunt<'_> {
             _ => {}
         }
 
-        let evidence = examiner.judge(text, expected, case.as_ref(), None)?;
+        let time = session.suspicious_time(text.len());
+        let evidence = examiner.judge(text, expected, case.as_ref(), Some(time))?;
         let mut knowledge = session.knowledge();
-        // A wrong answer is counted once it stands, since the brute force may be the one at fault.
-        if evidence.verdict != Verdict::WrongAnswer {
+        // A failure is counted once it stands.
+        if evidence.verdict == Verdict::Ok {
             knowledge.tally.count(
                 &evidence,
                 session.is_judged(&evidence),

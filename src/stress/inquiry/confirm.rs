@@ -100,6 +100,14 @@ impl Inquiry<'_, '_> {
                 .fresh
                 .judge(input.clone(), expected.clone(), trail.case(), None)?;
             confirmation.runs += 1;
+            if trail.best().verdict == Verdict::TimeLimit
+                && again.verdict == Verdict::Ok
+                && !trail.is_shrunk()
+            {
+                self.session
+                    .count(&again, self.extent_of(&again.input), &trail.origin);
+                self.session.knowledge().tally.is_solution_slow = true;
+            }
             if again.verdict != Verdict::Ok {
                 confirmation.failures += 1;
                 *trail.best_mut() = again;

@@ -47,13 +47,7 @@ impl Inquiry<'_, '_> {
 
         let judged = evidence.expected.is_some() || self.fresh.juror.has_checker();
         let extent = self.extent_of(&evidence.input);
-        session.knowledge().tally.count(
-            &evidence,
-            session.is_judged(&evidence),
-            1,
-            extent,
-            &Origin::Given,
-        );
+        session.count(&evidence, extent, &Origin::Given);
         match (evidence.verdict, judged) {
             (Verdict::Ok, true) => return Ok(Given::Judged(None)),
             (Verdict::Ok, false) => {

@@ -83,7 +83,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
                 origin,
                 case,
             } => {
-                let mut trail = Trail::new(*evidence, case.map(|case| *case));
+                let mut trail = Trail::new(*evidence, origin.clone(), case.map(|case| *case));
                 let verdict = match self.prosecute(&mut trail) {
                     Err(error) if error.is_interrupt() => {
                         Some((Minimal::No, Confirmation::default()))
@@ -113,6 +113,7 @@ impl<'i, 'a> Inquiry<'i, 'a> {
     fn prosecute(&mut self, trail: &mut Trail) -> Result<Option<(Minimal, Confirmation)>> {
         let session = self.session;
         let found = self.extent_of(&trail.best().input);
+        let was_timeout = trail.best().verdict == Verdict::TimeLimit;
         let is_clean = self.is_reference_clean(trail)?;
         // Fewer values may be larger ones, and so take a true failure out of the brute force's
         // reach. Then it is shrunk again without growing in any way.
@@ -120,6 +121,10 @@ impl<'i, 'a> Inquiry<'i, 'a> {
             let Some(result) = self.shrink_and_confirm(trail, within)? else {
                 return Ok(None);
             };
+            if was_timeout && trail.best().verdict != Verdict::TimeLimit {
+                // Given its whole time, it failed in another way.
+                return self.prosecute(trail);
+            }
             if trail.best().verdict != Verdict::WrongAnswer {
                 self.add_answer(trail)?;
             }

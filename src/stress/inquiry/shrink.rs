@@ -12,10 +12,12 @@ use crate::stress::extent::is_within;
 use crate::stress::{Progress, Session};
 
 /// A timeout on an input this short is a hang or exponential time, and worth shrinking.
-const HANG_BYTES: usize = 400;
+const HANG_BYTES: usize = 20_000;
 /// A run on such an input that takes this long is taken for the same hang.
-const HANG_TIME: Duration = Duration::from_millis(60);
-const HANG_BUDGET: Duration = Duration::from_millis(1500);
+const HANG_TIME: Duration = Duration::from_millis(200);
+const HANG_BUDGET: Duration = Duration::from_secs(2);
+/// Values up to this are no cause of time or memory by their size alone.
+const MODEST_VALUE: u128 = 1000;
 /// Each run that overruns a limit is slow, so shrinking one gets only this long.
 const OVERRUN_BUDGET: Duration = Duration::from_secs(4);
 /// An input with more values and characters than this is not going to be traced by hand.
@@ -114,7 +116,10 @@ impl Inquiry<'_, '_> {
         };
         let patience = session.patience().map(|_| self.patience_for(&input));
 
-        let examiner = if matches!(start, Start::Cold) {
+        // Lowering the large values of an overrun would only find the edge of the limit.
+        let keeps_values = is_overrun(verdict) && self.extent_of(&input).value > MODEST_VALUE;
+        // A warm run that overruns is made again in a fresh process anyway.
+        let examiner = if matches!(start, Start::Cold) || is_overrun(verdict) {
             &mut self.fresh
         } else {
             &mut self.examiners[0]
@@ -134,10 +139,7 @@ impl Inquiry<'_, '_> {
                 {
                     return Ok(Break(()));
                 }
-                // Lowering the values of a memory overrun would only find the edge of the limit.
-                let is_idle = is_overrun(verdict)
-                    && verdict != Verdict::TimeLimit
-                    && candidate.items >= items;
+                let is_idle = keeps_values && candidate.items >= items;
                 if is_idle || !is_within(candidate.extent, within) {
                     return Ok(Continue(false));
                 }

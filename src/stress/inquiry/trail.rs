@@ -1,18 +1,21 @@
 //! The inputs that a failure passes through while it is shrunk.
 
 use crate::judge::{Case, Evidence, Verdict};
+use crate::stress::Origin;
 
 /// A failure as it was found, and ever smaller ones that it was shrunk to.
 pub struct Trail {
     steps: Vec<Evidence>,
+    pub origin: Origin,
     /// The stored case that the first step is.
     case: Option<Case>,
 }
 
 impl Trail {
-    pub fn new(found: Evidence, case: Option<Case>) -> Self {
+    pub fn new(found: Evidence, origin: Origin, case: Option<Case>) -> Self {
         Self {
             steps: vec![found],
+            origin,
             case,
         }
     }
