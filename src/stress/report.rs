@@ -38,7 +38,7 @@ pub enum Ending {
     Cases,
     /// It had tried every valid input.
     Exhausted,
-    /// The generator gave nothing new.
+    /// No new input was left, though not every one could be judged in full.
     Stalled,
     /// It was only to look at one given input.
     Given,

@@ -200,7 +200,7 @@ fn a_slow_run_within_the_limit_is_judged_on_its_answer() {
         ("a.py", &format!("{slow}print(n)")),
     ]);
     folder
-        .upsolve("stress a.py --cases 3 --time 60 --time-limit 5")
+        .upsolve("stress a.py --time 60 --time-limit 5")
         .expect(0, &["in 3 cases", "of 5 s, at value 2"]);
     folder.write("a.py", format!("{slow}print(n | 1)"));
     folder

@@ -14,6 +14,7 @@ const TINY: Caps = Caps {
 };
 
 /// An input to be run.
+#[derive(Clone)]
 pub struct Candidate {
     pub text: Vec<u8>,
     /// For packed test cases, the greatest extent among them.

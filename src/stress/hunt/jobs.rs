@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::Hunt;
 use super::inputs::{Candidate, Maker};
 use super::plan::{Job, Kind};
-use crate::judge::{Case, Result, Verdict};
+use crate::judge::{Case, Error, Problem, Result, Verdict};
+use crate::run::RunError;
 use crate::stress::examiner::{Examiner, Reference};
 use crate::stress::inquiry::Lead;
 use crate::stress::tally::ENOUGH;
@@ -16,6 +17,26 @@ use crate::stress::{Limit, Origin, extent};
 const LOOK_FOR_SHORTER: Duration = Duration::from_secs(2);
 /// A generator that repeats itself this often in a row has nothing more to give.
 const MOST_REPEATS: usize = 1000;
+
+/// An input that is ready to be run.
+#[derive(Clone)]
+pub struct Task {
+    pub candidate: Candidate,
+    /// Whether its answer is wanted.
+    pub asks: bool,
+    case: Option<Case>,
+}
+
+impl Task {
+    pub fn of_case(case: Case, candidate: Candidate, problem: &Problem) -> Self {
+        let asks = case.answer.is_some() || !(case.is_beyond_reach() && problem.has_brute_force());
+        Self {
+            candidate,
+            asks,
+            case: Some(case),
+        }
+    }
+}
 
 impl Hunt<'_> {
     /// Makes the job's inputs and runs them. Returns the time that making them took.
@@ -30,7 +51,14 @@ impl Hunt<'_> {
             let making = started.elapsed();
             for pack in packs {
                 if examiner.is_valid(&pack.text)? {
-                    self.examine(examiner, pack, true, None)?;
+                    self.examine(
+                        examiner,
+                        Task {
+                            candidate: pack,
+                            asks: true,
+                            case: None,
+                        },
+                    )?;
                 } else {
                     // One invalid case spoils a whole pack, and to find it would cost a run for each.
                     self.state().plan.stop_packing();
@@ -62,7 +90,14 @@ impl Hunt<'_> {
         }
         let mut answered = asks;
         if is_new && examiner.is_valid(&candidate.text)? {
-            answered = self.examine(examiner, candidate, asks, None)?;
+            answered = self.examine(
+                examiner,
+                Task {
+                    candidate,
+                    asks,
+                    case: None,
+                },
+            )?;
         } else if is_new {
             examiner.spent += started.elapsed() - making;
             self.release(usize::from(asks));
@@ -79,7 +114,7 @@ impl Hunt<'_> {
     }
 
     /// Whether an input has not been run in this way, and there is still room for it.
-    fn is_new(&self, candidate: &Candidate, asks: bool) -> bool {
+    pub(super) fn is_new(&self, candidate: &Candidate, asks: bool) -> bool {
         let mut state = self.state();
 
         let has_room = self
@@ -147,25 +182,24 @@ impl Hunt<'_> {
         }
     }
 
-    pub(super) fn try_stored(
-        &self,
-        examiner: &mut Examiner,
-        case: Case,
-        candidate: Candidate,
-    ) -> Result<()> {
-        let asks = !(case.is_beyond_reach() && self.session.problem.has_brute_force());
-        self.is_new(&candidate, asks || case.answer.is_some());
-        self.examine(examiner, candidate, asks, Some(case))
-            .map(drop)
+    /// Runs an input, and returns whether the reference was asked and coped with it.
+    pub(super) fn examine(&self, examiner: &mut Examiner, task: Task) -> Result<bool> {
+        let examined = self.attempt(examiner, task.clone());
+        if matches!(examined, Err(Error::Run(RunError::Cancelled))) {
+            // The lead that cut it short may come to nothing, and the input will not come again.
+            self.state().waiting.push(task);
+        }
+        examined
     }
 
-    /// Runs an input, and returns whether the reference, if `asks`, coped with it.
-    fn examine(
+    fn attempt(
         &self,
         examiner: &mut Examiner,
-        candidate: Candidate,
-        asks: bool,
-        case: Option<Case>,
+        Task {
+            candidate,
+            asks,
+            case,
+        }: Task,
     ) -> Result<bool> {
         let session = self.session;
         let Candidate {

@@ -15,10 +15,11 @@ use super::examiner::{Examiner, on_all};
 use super::inquiry::Lead;
 
 use super::{Coverage, Ending, Progress, Session};
-use crate::judge::{Case, Error, Result, Role};
+use crate::judge::{Error, Result, Role};
 use crate::run::{self, RunError};
 use crate::spec::Spec;
-use inputs::{Candidate, Maker};
+use inputs::Maker;
+use jobs::Task;
 use plan::Plan;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -33,8 +34,8 @@ pub struct Hunt<'a> {
 }
 
 struct State {
-    /// The stored cases not yet run, last first.
-    stored: Vec<(Case, Candidate)>,
+    /// The stored cases, and runs that a lead cut short, last first.
+    waiting: Vec<Task>,
     plan: Plan,
     leads: Vec<Lead>,
     /// The hunt's own, or sooner while a shorter failure is looked for.
@@ -69,6 +70,9 @@ impl<'a> Hunt<'a> {
             Vec::new()
         };
         stored.reverse();
+        let waiting = stored
+            .into_iter()
+            .map(|(case, candidate)| Task::of_case(case, candidate, problem));
         let maker = session.spec().map(|spec| Maker::new(session, spec));
         let mut plan = Plan::new(
             session.spec().map(Spec::shape_count),
@@ -84,7 +88,7 @@ impl<'a> Hunt<'a> {
             plan.packs = has_test_cases && search.pack;
         }
         let state = State {
-            stored,
+            waiting: waiting.collect(),
             plan,
             leads: Vec::new(),
             deadline,
@@ -110,7 +114,9 @@ impl<'a> Hunt<'a> {
 
     /// Hunts until there are leads, which it returns best first, or until the search must end.
     pub fn run(&self, examiners: &mut [Examiner<'a>]) -> Result<(Vec<Lead>, Option<Ending>)> {
+        self.recount();
         let results = on_all(examiners, |examiner| self.work(examiner));
+        self.recount();
         let mut state = self.state();
         let mut leads = std::mem::take(&mut state.leads);
         leads.sort_by_key(Lead::rank);
@@ -119,17 +125,21 @@ impl<'a> Hunt<'a> {
             _ => {}
         }
         state.gapless &= leads.is_empty();
-        // Runs that a lead cut short give back their room.
+
+        (state.shortest, state.deadline) = (usize::MAX, self.deadline);
+        Ok((leads, self.ending(&state)))
+    }
+
+    /// Between runs, the inputs that count against `--cases` are just those that were judged.
+    fn recount(&self) {
         let Coverage {
             cases, unanswered, ..
         } = self.session.knowledge().tally.coverage;
-        state.claimed = if self.session.problem.has_reference() {
+        self.state().claimed = if self.session.problem.has_reference() {
             cases
         } else {
             cases + unanswered
         };
-        (state.shortest, state.deadline) = (usize::MAX, self.deadline);
-        Ok((leads, self.ending(&state)))
     }
 
     /// Makes the hunt use all of its time from now on. Returns whether it had left any.
@@ -151,15 +161,15 @@ impl<'a> Hunt<'a> {
             (run::interrupted(), Ending::Interrupted),
             (state.exhausted && state.gapless, Ending::Exhausted),
             (enough, Ending::Cases),
-            (state.plan.is_empty(), Ending::Stalled),
+            (state.exhausted || state.plan.is_empty(), Ending::Stalled),
             (left.is_zero() || yields, Ending::Time),
         ];
         let ending = endings
             .into_iter()
             .find(|(applies, _)| *applies)
             .map(|(_, ending)| ending);
-        // The stored cases are run whatever the budget.
-        ending.filter(|&ending| state.stored.is_empty() || ending == Ending::Interrupted)
+        // What is waiting is run whatever the budget.
+        ending.filter(|&ending| state.waiting.is_empty() || ending == Ending::Interrupted)
     }
 
     /// One thread's loop. Whatever ends it early ends the others too.
@@ -191,9 +201,10 @@ impl<'a> Hunt<'a> {
             let coverage = &self.session.knowledge().tally.coverage;
             (self.session.progress)(Progress::Searching(coverage.cases + coverage.unanswered));
         }
-        if let Some((case, candidate)) = state.stored.pop() {
+        if let Some(task) = state.waiting.pop() {
             drop(state);
-            return self.try_stored(examiner, case, candidate).map(|()| true);
+            self.is_new(&task.candidate, task.asks);
+            return self.examine(examiner, task).map(|_| true);
         }
         let job = state.plan.next(&mut self.session.knowledge().reach);
         drop(state);
