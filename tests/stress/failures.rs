@@ -149,15 +149,15 @@ fn ctrl_c_shows_the_best_input_so_far() {
     // Anything smaller than the given input takes long enough to be interrupted.
     let folder = summing(
         "print(sum(a))",
-        "import time\ntime.sleep(0 if a == [5, 6, 7] else 0.9)\nprint(-1)",
+        "import time\ntime.sleep(0 if a == [5, 6, 7] else 99)\nprint(-1)",
     );
     folder.write("big.in", "3\n5 6 7\n");
     let child = folder
-        .command("stress a.py --from big.in")
+        .command("stress a.py --from big.in --shrink-time 60")
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    std::thread::sleep(Duration::from_secs(2));
+    std::thread::sleep(Duration::from_secs(3));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
