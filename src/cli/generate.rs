@@ -1,11 +1,12 @@
 //! `upsolve gen`
 
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 
 use anyhow::{Result, bail};
 use upsolve::judge::{Jury, Problem, Role};
 use upsolve::run::Start;
-use upsolve::spec::Caps;
+use upsolve::spec::{Caps, Spec};
 use upsolve::stress::random_seed;
 
 use super::Status;
@@ -18,6 +19,8 @@ const MOST_ATTEMPTS: u64 = 2000;
 const ATTEMPT_STRIDE: u64 = 1_000_003;
 /// An input that can be read at a glance.
 const READABLE_LENGTH: usize = 10;
+/// Keeps the sample that looks for a rare condition quick.
+const SAMPLE_LENGTH: usize = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -75,25 +78,38 @@ impl Args {
         let mut juror = jury.juror(Start::Warm);
 
         let first = self.seed.unwrap_or_else(random_seed);
+        let draw = |spec: &Spec, seed| match self.max {
+            true => spec.largest(seed, caps).map(|(input, _)| input),
+            false => spec.generate(seed, caps),
+        };
+        let finish = || {
+            let length = caps.length.min(SAMPLE_LENGTH);
+            if let Some(rejections) = spec.and_then(|spec| spec.rejections(Caps { length, ..caps }))
+            {
+                note(&rejections.to_string());
+            }
+            Ok(Status::Success)
+        };
+        // Where nothing can object to an input, its text need not be held.
+        if let Some(spec) = spec
+            && problem.builtin.is_none()
+            && !problem.has(Role::Validator)
+        {
+            // The process ends next, which frees millions of values faster.
+            let input = ManuallyDrop::new(draw(spec, first)?);
+            spec.write_to(&input, io::stdout().lock())?;
+            return finish();
+        }
         let mut objection = None;
         for seed in (0..MOST_ATTEMPTS).map(|attempt| first.wrapping_add(attempt * ATTEMPT_STRIDE)) {
             let input = match spec {
-                Some(spec) if self.max => spec.write(&spec.largest(seed, caps)?.0).into_bytes(),
-                Some(spec) => spec.write(&spec.generate(seed, caps)?).into_bytes(),
+                Some(spec) => spec.write(&draw(spec, seed)?).into_bytes(),
                 None => juror.generate(seed)?.unwrap_or_default(),
             };
             objection = juror.objection_to_input(&input)?;
             if objection.is_none() {
                 io::stdout().write_all(&input)?;
-                if let Some(rejections) = spec.and_then(|spec| {
-                    spec.rejections(Caps {
-                        length: caps.length.min(20),
-                        ..caps
-                    })
-                }) {
-                    note(&rejections.to_string());
-                }
-                return Ok(Status::Success);
+                return finish();
             }
         }
         bail!(

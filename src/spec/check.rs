@@ -156,9 +156,7 @@ impl Checker<'_> {
             Item::Field(field) => self.spec.fields[*field].bounds().is_some_and(|bounds| {
                 self.spec.is_steady(bounds, group)
                     && self.scope().bounds(bounds).is_ok_and(|(lo, hi)| {
-                        self.input.numbers(*field)[rows.clone()]
-                            .iter()
-                            .all(|value| lo <= *value && *value <= hi)
+                        Int::all_within(&self.input.numbers(*field)[rows.clone()], &lo, &hi)
                     })
             }),
             Item::Where(_) | Item::Group(_) | Item::OneOf(_) => false,

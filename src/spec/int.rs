@@ -62,6 +62,28 @@ impl Int {
         }
     }
 
+    /// The reverse of [`Int::above`].
+    #[inline]
+    pub fn plus(&self, offset: usize) -> Int {
+        match self
+            .small()
+            .and_then(|value| value.checked_add_unsigned(offset as u64))
+        {
+            Some(sum) => Small(sum),
+            None => self + &offset.into(),
+        }
+    }
+
+    /// Whether all the values lie in `lo..=hi`.
+    pub fn all_within(values: &[Int], lo: &Int, hi: &Int) -> bool {
+        match (lo, hi) {
+            (&Small(lo), &Small(hi)) if lo <= hi => values.iter().all(
+                |value| matches!(value, Small(value) if value.wrapping_sub(lo) as u64 <= hi.abs_diff(lo)),
+            ),
+            _ => values.iter().all(|value| lo <= value && value <= hi),
+        }
+    }
+
     /// The absolute value, saturating.
     pub fn magnitude(&self) -> u128 {
         match self {

@@ -29,9 +29,9 @@ mod signature;
 mod size;
 mod write;
 
-pub use enumerate::Enumeration;
 use std::sync::{Arc, OnceLock};
 
+pub use enumerate::Enumeration;
 pub use error::{InvalidInput, SpecError};
 pub use generate::{Rejections, Shape, Unsatisfiable};
 pub use input::Input;

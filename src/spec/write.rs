@@ -1,23 +1,26 @@
 //! Writes an input as text.
 
+use std::io;
 use std::ops::Range;
 
 use super::model::{Domain, FieldId, Format, GroupId, GroupKind, Item, ROOT, Visibility};
-use super::{Input, Spec, pages};
+use super::{Input, Spec};
+
+/// How many bytes are gathered before they go to a stream. They stay in the processor's cache.
+const PIECE: usize = 64 << 10;
 
 impl Spec {
     /// The canonical text: single spaces and a final newline, or for a function one JSON value a line.
     pub fn write(&self, input: &Input) -> String {
-        let json = self.signature.is_some();
-        let mut writer = Writer {
-            spec: self,
-            input,
-            json,
-            out: Vec::new(),
-            separate: false,
-        };
-        writer.row(ROOT, 0);
+        let writer = Writer::run(self, input, None);
         String::from_utf8(writer.out).expect("only text was written")
+    }
+
+    /// Writes the same text as [`Spec::write`] to a stream, without holding all of it.
+    pub fn write_to(&self, input: &Input, mut stream: impl io::Write) -> io::Result<()> {
+        let Writer { out, streamed, .. } = Writer::run(self, input, Some(&mut stream));
+        streamed?;
+        stream.write_all(&out)
     }
 }
 
@@ -28,10 +31,39 @@ struct Writer<'a> {
     out: Vec<u8>,
     /// Whether the next value needs a separator before it.
     separate: bool,
+    stream: Option<&'a mut dyn io::Write>,
+    streamed: io::Result<()>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn run(spec: &'a Spec, input: &'a Input, stream: Option<&'a mut dyn io::Write>) -> Self {
+        let mut writer = Writer {
+            spec,
+            input,
+            json: spec.signature.is_some(),
+            out: Vec::new(),
+            separate: false,
+            stream,
+            streamed: Ok(()),
+        };
+        writer.row(ROOT, 0);
+        writer
+    }
+
+    #[inline]
+    fn spill(&mut self) {
+        if self.out.len() >= PIECE
+            && let Some(stream) = &mut self.stream
+        {
+            if self.streamed.is_ok() {
+                self.streamed = stream.write_all(&self.out);
+            }
+            self.out.clear();
+        }
+    }
+
     fn row(&mut self, group: GroupId, row: usize) {
+        self.spill();
         for item in &self.spec.groups[group].body {
             match item {
                 Item::Field(field) => self.value(*field, row),
@@ -92,16 +124,22 @@ impl Writer<'_> {
                 )
             })
             .collect();
-        let mut out = std::mem::take(&mut self.out);
-        pages::reserve(&mut out, rows.len() * fields.len() * 12);
-        for row in rows {
-            for (column, separator) in &columns {
-                column[row].write(0, &mut out);
-                out.push(*separator);
+        const BATCH: usize = 1024;
+        for first in rows.clone().step_by(BATCH) {
+            self.spill();
+            let batch = first..rows.end.min(first + BATCH);
+            // As a local, its length stays in a register.
+            let mut out = std::mem::take(&mut self.out);
+            out.reserve(batch.len() * fields.len() * 12);
+            for row in batch {
+                for (column, separator) in &columns {
+                    column[row].write(0, &mut out);
+                    out.push(*separator);
+                }
             }
+            self.out = out;
         }
-        self.separate = out.pop_if(|last| *last == b' ').is_some();
-        self.out = out;
+        self.separate = self.out.pop_if(|last| *last == b' ').is_some();
     }
 
     #[inline]

@@ -215,6 +215,11 @@ fn a_spec_that_nothing_satisfies_names_the_condition() {
             "`\"c\" in s`",
         ),
         ("n: 24..28\nwhere prime(n)", 2, "`prime(n)`"),
+        (
+            "n: 1..1e18\nwhere prime(n) and n % 4 == 0",
+            2,
+            "found no input",
+        ),
         ("n: 1..5\nk: 6..n", 2, "`k: 6..n`"),
         ("n: 1e12..1e13\na: [1..9; n]", 1, "too large"),
     ] {

@@ -33,6 +33,12 @@ fn each_mistake_has_its_place_and_advice() {
             "did you mean `repeat`?",
         ),
         ("n: 1..9\nrepeat n {\n a: 1..9", (2, 10), "never closed"),
+        (
+            "x: 0.0..9.9, n: 1..9 where abs(x^n) <= 1e4",
+            (1, 34),
+            "`validator.*`",
+        ),
+        ("x: 1..9 where x^0.5 <= 2", (1, 17), "raise the other side"),
         ("n: 9..1", (1, 4), "empty"),
         ("n: int", (1, 4), "`1..1e9`"),
         ("n: 1..9; n: 1..9", (1, 10), "declared twice"),

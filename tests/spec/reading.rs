@@ -37,6 +37,12 @@ fn canonical_text_is_read_and_written_back() {
             "1 0\n3 4\n0 0\n",
         ),
         ("repeat 1..9 { a b: 0..9 }", "1 0\n3 4\n"),
+        ("repeat 1..9 { s: /[a-z]{0,3}/ }", "ab\n\n\n"),
+        ("repeat 1..9 { s: /[a-z]{0,3}/ }", "\n"),
+        ("repeat 1..9 { a: [1..9; 0..3] }", "1 2\n\n"),
+        ("let h: 1..9; repeat h { row: /[ #]{2}/ }", " #\n  \n"),
+        ("x y: 0.0..1.0 where x^2 + y^2 == 1", "0.6 0.8\n"),
+        ("x: -2.0..2.0 where x^3 == -3.375 and x^0 == 1", "-1.5\n"),
         ("x: -1 or 5..9", "-1\n"),
         ("n: 2..1e100-1 where \"4\" in str(n)", "940\n"),
         (
@@ -68,6 +74,23 @@ fn canonical_text_is_read_and_written_back() {
 }
 
 #[test]
+fn a_stream_gets_the_same_text_and_may_fail() {
+    for source in [
+        TREE,
+        GRID,
+        "a: [-1e9..1e9; 5e4], \"end\"",
+        "function f\na: [1..999; 5e4]",
+    ] {
+        let spec = parse(source);
+        let (input, _) = spec.largest(0, Caps::NONE).unwrap();
+        let mut streamed = Vec::new();
+        spec.write_to(&input, &mut streamed).unwrap();
+        assert!(streamed == spec.write(&input).as_bytes(), "{source}");
+        assert!(spec.write_to(&input, &mut [0; 100][..]).is_err());
+    }
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_input() {
     let pair = "function f\ns: /[a-z]{1,9}/\nk: 1..9";
     for (source, text, clean) in [
@@ -80,6 +103,8 @@ fn text_as_people_save_it_gives_the_same_input() {
             " # \r\n   \r\n",
             " # \n   \n",
         ),
+        ("repeat 1..9 { a: [1..9; 1..3] }", "1 2\n\n\n", "1 2\n"),
+        ("repeat 1..2 { s: /[a-z]{0,3}/ }", "a\nb\n\n", "a\nb\n"),
         ("x: 0.00..9.00", "3.5", "3.50\n"),
         (pair, "s = \"abc\", k = 2", "\"abc\"\n2\n"),
         (pair, "Input: word =\n\"abc\"\nk =\n2\n", "\"abc\"\n2\n"),

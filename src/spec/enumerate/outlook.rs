@@ -27,7 +27,7 @@ impl Cost {
         weight: 0,
     };
 
-    pub fn of_weight(weight: i128) -> Cost {
+    fn of_weight(weight: i128) -> Cost {
         Cost { items: 0, weight }
     }
 

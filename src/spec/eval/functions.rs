@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use super::{Fault, Scope, Value, graph, is_prime};
+use super::{Fault, Scope, Value, graph};
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, Function};
 
@@ -54,7 +54,7 @@ impl<'a> Scope<'a> {
             Not => first.map(&|truth| Ok(truth.as_number().is_zero().into())),
             Abs => first.map(&|number| Ok(Value::Number(number.as_number().abs()))),
             Str => first.map(&|number| Ok(Value::text(number.as_number().to_string()))),
-            Prime => first.map(&|number| Ok(is_prime(number.as_number()).into())),
+            Prime => first.map(&|number| Ok(self.is_prime(number.as_number()).into())),
             Len => Ok(Value::Number(first.len().into())),
             All | Any => Ok(quantify(function, &first).into()),
             At => {

@@ -5,18 +5,20 @@ use rustc_hash::FxHashMap;
 use super::functions::{Flaw, first_repeat};
 use crate::spec::int::Int;
 use crate::spec::model::GraphProperty;
+use crate::spec::pages;
 
 /// Disjoint sets of vertices.
-pub(in crate::spec) struct Components {
+struct Components {
     /// A vertex's parent, or minus the size of its set.
     links: Vec<i32>,
 }
 
 impl Components {
-    pub fn new(vertices: usize) -> Components {
-        Components {
-            links: vec![-1; vertices],
-        }
+    fn new(vertices: usize) -> Components {
+        let mut links = Vec::new();
+        pages::reserve(&mut links, vertices);
+        links.resize(vertices, -1);
+        Components { links }
     }
 
     fn root(&mut self, mut vertex: usize) -> usize {
@@ -31,7 +33,8 @@ impl Components {
     }
 
     /// False if the two were joined already.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
+    #[inline]
+    fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         let (large, small) =
             std::hint::select_unpredictable(self.links[a] <= self.links[b], (a, b), (b, a));
@@ -49,55 +52,59 @@ pub(super) fn flaw(
     to: &[Int],
     (lo, hi): (Int, Int),
 ) -> Option<Flaw> {
-    let whole = |reason| {
-        Some(Flaw {
-            index: None,
-            reason,
-        })
-    };
+    if !Int::all_within(from, &lo, &hi) || !Int::all_within(to, &lo, &hi) {
+        return of_the_whole("an edge ends outside the vertices");
+    }
     let declared = (&hi - &lo + 1).clamped();
-    if from.iter().chain(to).any(|end| *end < lo || *end > hi) {
-        return whole("an edge ends outside the vertices");
+    let ends = from.iter().zip(to);
+    if declared / 4 <= from.len() {
+        let edges = ends.map(|(u, v)| (u.above(&lo) as u32, v.above(&lo) as u32));
+        return flaw_in_edges(property, edges, declared, declared);
     }
     // Among far more vertices than edges, only those that occur get a number.
-    let sparse = declared / 4 > from.len();
     let mut numbers = FxHashMap::default();
-    let ends = from.iter().zip(to);
-    let edges: Vec<(u32, u32)> = if sparse {
-        let mut number = |end| {
-            let next = numbers.len() as u32;
-            *numbers.entry(end).or_insert(next)
-        };
-        ends.map(|(u, v)| (number(u), number(v))).collect()
-    } else {
-        ends.map(|(u, v)| (u.above(&lo) as u32, v.above(&lo) as u32))
-            .collect()
+    let mut number = |end| {
+        let next = numbers.len() as u32;
+        *numbers.entry(end).or_insert(next)
     };
-    let vertices = if sparse { numbers.len() } else { declared };
+    let edges: Vec<_> = ends.map(|(u, v)| (number(u), number(v))).collect();
+    flaw_in_edges(property, edges.iter().copied(), numbers.len(), declared)
+}
+
+fn of_the_whole(reason: &'static str) -> Option<Flaw> {
+    Some(Flaw {
+        index: None,
+        reason,
+    })
+}
+
+/// The ends are below `vertices`. Any further declared vertices are isolated.
+fn flaw_in_edges(
+    property: GraphProperty,
+    edges: impl ExactSizeIterator<Item = (u32, u32)> + Clone,
+    vertices: usize,
+    declared: usize,
+) -> Option<Flaw> {
     match property {
         GraphProperty::Simple => {
-            let pairs = edges
-                .iter()
-                .map(|&(u, v)| u64::from(u.min(v)) << 32 | u64::from(u.max(v)));
-            Flaw::at(
-                edges.iter().position(|(u, v)| u == v),
-                "this edge is a loop",
-            )
-            .or_else(|| Flaw::at(first_repeat(pairs), "this edge occurs twice"))
+            let first_loop = edges.clone().position(|(u, v)| u == v);
+            let pairs = edges.map(|(u, v)| u64::from(u.min(v)) << 32 | u64::from(u.max(v)));
+            Flaw::at(first_loop, "this edge is a loop")
+                .or_else(|| Flaw::at(first_repeat(pairs), "this edge occurs twice"))
         }
-        GraphProperty::Acyclic if has_cycle(vertices, &edges) => whole("the edges form a cycle"),
-        GraphProperty::Acyclic => None,
+        GraphProperty::Acyclic => of_the_whole("the edges form a cycle")
+            .filter(|_| has_cycle(vertices, &edges.collect::<Vec<_>>())),
         GraphProperty::Tree | GraphProperty::Connected => {
             let mut components = Components::new(vertices);
             let mut parts = declared;
-            for (index, &(u, v)) in edges.iter().enumerate() {
+            for (index, (u, v)) in edges.enumerate() {
                 if components.join(u as usize, v as usize) {
                     parts -= 1;
                 } else if property == GraphProperty::Tree {
                     return Flaw::at(Some(index), "this edge closes a cycle");
                 }
             }
-            whole("some vertices cannot be reached").filter(|_| parts > 1)
+            of_the_whole("some vertices cannot be reached").filter(|_| parts > 1)
         }
     }
 }

@@ -22,6 +22,8 @@ pub(in crate::spec) struct Memo {
     sorted: RefCell<FxHashMap<FieldId, OfRows<Vec<usize>>>>,
     /// How many turns of `for` were taken.
     pub steps: Cell<usize>,
+    /// The time that tests of primes took, in values that could have been drawn instead.
+    pub toil: Cell<usize>,
 }
 
 impl Memo {

@@ -8,12 +8,10 @@ mod prime;
 mod value;
 
 use std::borrow::Cow;
-
 use std::ops::Range;
 
 pub(super) use graph::in_order;
 pub(super) use memo::Memo;
-pub(super) use prime::is_prime;
 pub(super) use value::Value;
 
 use super::int::Int;

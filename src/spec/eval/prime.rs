@@ -2,12 +2,27 @@
 
 use num_bigint::BigInt;
 
+use super::Scope;
 use crate::spec::int::Int;
 
 /// With these bases the test is exact below 3·10^24.
 const BASES: [u64; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 
-pub(in crate::spec) fn is_prime(number: &Int) -> bool {
+impl Scope<'_> {
+    /// Adds its cost to the memo's toil, so that a vain search for a prime is given up in time.
+    pub fn is_prime(&self, number: &Int) -> bool {
+        is_prime(number, || {
+            if let Some(memo) = self.memo {
+                let bits = number.bits() as usize;
+                let cost = bits * (bits.div_ceil(64).pow(2) + 16) / 80;
+                memo.toil.update(|toil| toil.saturating_add(cost));
+            }
+        })
+    }
+}
+
+/// Calls `charge` for each base that it tries.
+fn is_prime(number: &Int, charge: impl Fn()) -> bool {
     if *number < Int::Small(2) {
         return false;
     }
@@ -32,6 +47,7 @@ pub(in crate::spec) fn is_prime(number: &Int) -> bool {
                 &BASES
             };
             bases.iter().all(|&base| {
+                charge();
                 let odd = (n - 1) >> twos;
                 let start = (0..=odd.ilog2()).rev().fold(1, |x, bit| {
                     times(times(x, x), if odd >> bit & 1 == 1 { base } else { 1 })
@@ -43,6 +59,7 @@ pub(in crate::spec) fn is_prime(number: &Int) -> bool {
             let last: BigInt = &**n - 1;
             let twos = last.trailing_zeros().unwrap_or(0);
             BASES.iter().all(|&base| {
+                charge();
                 let start = BigInt::from(base).modpow(&(&last >> twos), n);
                 passes(start, twos, &BigInt::from(1), &last, |x| x * x % &**n)
             })

@@ -166,7 +166,7 @@ impl<'a> Draw<'a> {
 
     /// The time that this attempt has taken, in values drawn. Counting keeps a seed repeatable.
     pub fn effort(&self) -> usize {
-        self.work + self.forecasts.get() / 2
+        self.work + self.forecasts.get() / 2 + self.memo.toil.get()
     }
 
     fn is_stuck(&self) -> bool {

@@ -98,6 +98,9 @@ impl Spec {
 
     /// Draws a sample within the caps, and names a condition that under a tenth of it passes.
     pub fn rejections(&self, caps: Caps) -> Option<Rejections> {
+        if self.conditions.is_empty() {
+            return None;
+        }
         let mut draw = Draw::new(self, 0, caps, None);
         let mut effort = 0;
         for attempt in 0..200 {

@@ -1,5 +1,7 @@
 //! Random choices. Only the generator's raw bits are used, so a seed means the same everywhere.
 
+use std::hint::select_unpredictable;
+
 use num_bigint::{BigInt, Sign};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -51,6 +53,14 @@ impl Random {
     pub fn fill<T: Copy>(&mut self, places: &mut [T], items: &[T]) {
         for chunk in places.chunks_mut(48 / (items.len().ilog2() as usize + 1)) {
             let mut fraction = self.bits();
+            // The same digits, without waiting for a multiplication each.
+            if let [first, second] = *items {
+                let bits = (fraction >> 32) as u32;
+                for (index, place) in chunk.iter_mut().enumerate() {
+                    *place = select_unpredictable(bits << index >> 31 == 0, first, second);
+                }
+                continue;
+            }
             for place in chunk {
                 let scaled = u128::from(fraction) * items.len() as u128;
                 (*place, fraction) = (items[(scaled >> 64) as usize], scaled as u64);

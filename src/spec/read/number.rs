@@ -4,8 +4,28 @@ use std::borrow::Cow;
 
 use num_bigint::{BigInt, Sign};
 
+use super::{Read, Reader};
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_EXPONENT;
+use crate::spec::model::{FieldId, Format};
+
+impl Reader<'_> {
+    /// Stores the number or boolean that `token`, at the current offset, stands for.
+    #[inline]
+    pub(super) fn store_number(&mut self, id: FieldId, format: Format, token: &str) -> Read {
+        let value = match (format, token) {
+            (Format::Bool, "true" | "false") => Ok(Int::from(token == "true")),
+            (Format::Bool, _) => Err("`true` or `false`".into()),
+            (Format::Places(places), _) => parse_number(token, places),
+        };
+        let value = value.map_err(|kind| {
+            self.expected(&format!("{kind} for `{}`", self.spec.fields[id].name))
+        })?;
+        self.input.numbers_mut(id).push(value);
+        self.offset += token.len();
+        Ok(())
+    }
+}
 
 /// The number times 10^`places`, or else what was expected.
 pub(in crate::spec) fn parse_number(token: &str, places: u32) -> Result<Int, Cow<'static, str>> {

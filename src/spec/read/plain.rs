@@ -231,10 +231,9 @@ impl<'a> Reader<'a> {
             }
             (_, mut count) => {
                 // The first row may give away the `let` that counts the rows.
-                let content_end = self.text.trim_ascii_end().len();
                 self.rows(id, start, quick, |reader, found| {
                     count = count.or_else(|| stated(reader));
-                    Ok(count.map_or(reader.offset < content_end, |count| found < count))
+                    Ok(count.map_or(reader.offset < reader.rows_end, |count| found < count))
                 })
             }
         }

@@ -3,11 +3,9 @@
 use super::sorts::{Base, Sort, Typed, mismatch, rescale};
 use super::{Binding, Meaning, Resolved, Resolver};
 use crate::spec::SpecError;
-use crate::spec::eval::Fault;
 use crate::spec::int::Int;
-use crate::spec::limits::MAX_EXPONENT;
 use crate::spec::model::*;
-use crate::spec::parse::syntax::{Range, Shape, Term};
+use crate::spec::parse::syntax::{Shape, Term};
 
 impl Resolver {
     /// Gives values that are all numbers the same places, or checks that all are text.
@@ -35,62 +33,6 @@ impl Resolver {
             (rescale(typed, places.unwrap_or(0)), sort)
         });
         Ok((aligned.collect(), base))
-    }
-
-    /// Ranges of single numbers, and the places that they share.
-    pub(super) fn ranges(&mut self, ranges: &[Range]) -> Resolved<(Vec<Bounds>, u32)> {
-        let terms: Vec<&Term> = ranges
-            .iter()
-            .flat_map(|range| [&range.lo, range.hi.as_ref().unwrap_or(&range.lo)])
-            .collect();
-        let (ends, base) = self.alike(&terms)?;
-        let Base::Number(places) = base else {
-            return Err(mismatch(terms[0].span, "a number", ends[0].1)
-                .help("describe text by a pattern, as in `/[a-z]{1,9}/` or `/YES|NO/`"));
-        };
-        if let Some(list) = ends.iter().position(|(_, sort)| sort.depth > 0) {
-            return Err(mismatch(terms[list].span, "one number", ends[list].1)
-                .help("pick one as in `a[i]`, or use `len`, `sum`, `min` or `max`"));
-        }
-        let all: Vec<Bounds> = ends
-            .chunks(2)
-            .map(|pair| Bounds {
-                lo: pair[0].0.clone(),
-                hi: pair[1].0.clone(),
-            })
-            .collect();
-        for (bounds, range) in all.iter().zip(ranges) {
-            if bounds
-                .lo
-                .constant()
-                .zip(bounds.hi.constant())
-                .is_some_and(|(lo, hi)| lo > hi)
-            {
-                return Err(SpecError::new(range.span(), "this range is empty")
-                    .help("the smaller end comes first"));
-            }
-        }
-        Ok((all, places))
-    }
-
-    /// A range of whole numbers.
-    pub(super) fn whole_range(&mut self, range: &Range) -> Resolved<Bounds> {
-        match self.ranges(std::slice::from_ref(range))? {
-            (mut bounds, 0) => Ok(bounds.remove(0)),
-            (_, places) => Err(mismatch(
-                range.span(),
-                "a whole number",
-                Base::Number(places).at(0),
-            )),
-        }
-    }
-
-    pub(super) fn count(&mut self, range: &Range) -> Resolved<Bounds> {
-        let bounds = self.whole_range(range)?;
-        if bounds.lo.constant().is_some_and(Int::is_negative) {
-            return Err(SpecError::new(range.lo.span, "a length cannot be negative"));
-        }
-        Ok(bounds)
     }
 
     pub(super) fn numeric(&mut self, term: &Term) -> Resolved<(Typed, u32)> {
@@ -199,113 +141,6 @@ impl Resolver {
                     sort.base.at(sort.depth + 1),
                 )
             }
-        })
-    }
-
-    fn binary(
-        &mut self,
-        operator: Operator,
-        left: &Term,
-        right: &Term,
-        span: Span,
-    ) -> Resolved<Typed> {
-        use Operator::*;
-        let (a, b, base) = match operator {
-            And | Or => (
-                self.of_base(left, Base::Truth)?,
-                self.of_base(right, Base::Truth)?,
-                Base::Truth,
-            ),
-            Multiply => {
-                let ((a, p), (b, q)) = (self.numeric(left)?, self.numeric(right)?);
-                (a, b, Base::Number(p + q))
-            }
-            Divide => {
-                let ((a, p), (b, q)) = (self.numeric(left)?, self.numeric(right)?);
-                let sort = a.1;
-                ((rescale(a, p.max(q) + q), sort), b, Base::Number(p.max(q)))
-            }
-            Power => {
-                let (a, b) = (
-                    self.of_base(left, Base::Number(0))?,
-                    self.of_base(right, Base::Number(0))?,
-                );
-                // A statement writes a small decimal as 10^-9.
-                if let (Some(Int::Small(10)), Some(exponent)) = (a.0.constant(), b.0.constant())
-                    && (1..=MAX_EXPONENT).contains(&(-exponent).clamped())
-                {
-                    return Ok((
-                        Expr::number(1),
-                        Base::Number((-exponent).clamped() as u32).at(0),
-                    ));
-                }
-                (a, b, Base::Number(0))
-            }
-            _ => {
-                let (mut both, base) = self.alike(&[left, right])?;
-                if base == Base::Text && !operator.is_comparison() {
-                    return Err(mismatch(left.span, "a number", both[0].1));
-                }
-                let (b, a) = (both.remove(1), both.remove(0));
-                (
-                    a,
-                    b,
-                    if operator.is_comparison() {
-                        Base::Truth
-                    } else {
-                        base
-                    },
-                )
-            }
-        };
-        let fault = match (a.0.constant(), b.0.constant(), base) {
-            (_, _, Base::Number(places)) if places as usize > MAX_EXPONENT => Some(Fault::TooLarge),
-            (Some(x), Some(y), _) => operator.apply(x, y).err(),
-            _ => None,
-        };
-        if let Some(fault) = fault {
-            return Err(SpecError::new(span, format!("this has no value: {fault}")));
-        }
-        Ok((
-            Expr::binary(operator, a.0, b.0),
-            base.at(a.1.depth.max(b.1.depth)),
-        ))
-    }
-
-    fn membership(&mut self, value: &Term, range: &Range) -> Resolved<Typed> {
-        if let Some(hi) = &range.hi {
-            let (typed, _) = self.alike(&[value, &range.lo, hi])?;
-            let depth = typed.iter().map(|(_, sort)| sort.depth).max().unwrap_or(0);
-            let [value, lo, hi] = [0, 1, 2].map(|index| typed[index].0.clone());
-            if value.contains(|expr| matches!(expr, Expr::Binary(Operator::And, ..))) {
-                return Err(SpecError::new(
-                    range.span(),
-                    "a condition cannot lie in a range",
-                ));
-            }
-            return Ok((value.within(Bounds { lo, hi }), Base::Truth.at(depth)));
-        }
-        let (mut both, base) = self.alike(&[value, &range.lo])?;
-        let ((whole, outer), (part, inner)) = (both.remove(1), both.remove(0));
-        let quoted = matches!(part, Expr::Text(_));
-        Ok(match (base, outer.depth) {
-            (Base::Text, 0) => (
-                Expr::Call(Function::Substring, vec![part, whole]),
-                Base::Truth.at(inner.depth),
-            ),
-            // As with `count`, quoted text is looked for inside each row of a grid.
-            (Base::Text, _) if quoted => (
-                Expr::Call(
-                    Function::Any,
-                    vec![Expr::Call(Function::Substring, vec![part, whole])],
-                ),
-                Sort::TRUTH,
-            ),
-            (_, 0) => return Err(mismatch(range.lo.span, "a list or a range", outer)),
-            _ => (
-                Expr::Call(Function::Member, vec![part, whole]),
-                Base::Truth.at(inner.depth),
-            ),
         })
     }
 }

@@ -7,7 +7,7 @@ use super::draw::{Draw, Drawn, Failure, Prefill};
 use super::plan::{Arithmetic, Assignment, Direction, Interval, Remedy, Test};
 use crate::spec::Input;
 use crate::spec::check::Rule;
-use crate::spec::eval::{Value, in_order, is_prime};
+use crate::spec::eval::{Value, in_order};
 use crate::spec::input::Column;
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, FieldId, GroupId};
@@ -266,7 +266,10 @@ impl Draw<'_> {
                     .chain((1..gap).map(|step| &value + step));
                 self.work += value.bits() as usize;
                 nearby.into_iter().find(|value| {
-                    lo <= *value && *value <= hi && is_prime(value) && fits(self, value)
+                    lo <= *value
+                        && *value <= hi
+                        && self.scope().is_prime(value)
+                        && fits(self, value)
                 })?
             }
             Arithmetic::Digits { digits, wanted } => {

@@ -201,7 +201,7 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
-    pub fn text_length(&self, node: &Node) -> Estimate {
+    fn text_length(&self, node: &Node) -> Estimate {
         if let Some(width) = node.width() {
             return Estimate::number(width as i128);
         }

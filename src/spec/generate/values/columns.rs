@@ -201,9 +201,7 @@ impl Draw<'_> {
             2 => copy[self.random.below(count)] = self.random.between(lo, hi),
             _ => {}
         }
-        copy.iter()
-            .all(|value| lo <= value && value <= hi)
-            .then_some(copy)
+        Int::all_within(&copy, lo, hi).then_some(copy)
     }
 
     fn prefill_key(&mut self, group: GroupId, count: usize) -> Drawn<Option<usize>> {

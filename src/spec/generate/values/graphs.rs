@@ -10,7 +10,8 @@ use crate::spec::generate::shape::Look;
 use crate::spec::model::GroupId;
 use crate::spec::pages;
 
-type Edge = (usize, usize);
+/// There are at most about twice as many vertices as values in an input, so 32 bits hold each.
+type Edge = (u32, u32);
 
 /// How each vertex of a tree picks its parent among those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,12 +82,9 @@ impl Draw<'_> {
         let random = &mut self.random;
         let (skeleton, extras) = manner(look, random);
         let mut edges = build(rules, vertices, count, skeleton, extras, random);
-        let mut names: Vec<usize> = (0..vertices).collect();
-        if vertices < declared {
-            let stride = (declared - 1) / (vertices - 1).max(1);
-            names.iter_mut().for_each(|name| *name *= stride);
-            names[vertices - 1] = declared - 1;
-        }
+        let mut names = Vec::new();
+        pages::reserve(&mut names, vertices);
+        names.extend(0..vertices as u32);
         // Solutions start at the first vertex, so a largest input keeps it as the root.
         match random.below(5) {
             _ if rules.order.is_some() && (rules.child.is_some() || look.is_some()) => {}
@@ -103,7 +101,7 @@ impl Draw<'_> {
             !is_graph_look && !random.one_in(3),
         );
         for edge in &mut edges {
-            let (from, to) = (names[edge.0], names[edge.1]);
+            let (from, to) = (names[edge.0 as usize], names[edge.1 as usize]);
             let flips = match (rules.order, rules.child) {
                 (Some(direction), _) => (from > to) == (direction == Direction::Up),
                 (_, Some(child)) => child == 0,
@@ -114,10 +112,21 @@ impl Draw<'_> {
             };
             *edge = std::hint::select_unpredictable(flips, (to, from), (from, to));
         }
+        // Fewer vertices than were declared are spread over the whole range.
+        let stride = declared.saturating_sub(1) / vertices.saturating_sub(1).max(1);
+        let number = |name: u32| {
+            let name = name as usize;
+            let offset = if name + 1 == vertices {
+                declared - 1
+            } else {
+                name * stride
+            };
+            lo.plus(offset)
+        };
         for (end, is_first) in rules.ends.into_iter().zip([true, false]) {
             let vertices = edges
                 .iter()
-                .map(|&(from, to)| &lo + &(if is_first { from } else { to }).into());
+                .map(|&(from, to)| number(if is_first { from } else { to }));
             self.input.numbers_mut(end).extend(vertices);
             self.prefills[end] = if rules.is_required {
                 Prefill::Fixed
@@ -194,7 +203,12 @@ fn build(
 ) -> Vec<Edge> {
     let mut edges: Vec<Edge> = Vec::new();
     pages::reserve(&mut edges, count);
-    edges.extend((1..vertices).map(|vertex| (skeleton.parent(vertex, vertices, random), vertex)));
+    edges.extend((1..vertices).map(|vertex| {
+        (
+            skeleton.parent(vertex, vertices, random) as u32,
+            vertex as u32,
+        )
+    }));
     if !rules.connected {
         // A forest, one tree among isolated vertices, or no skeleton at all.
         match random.below(4) {
@@ -223,7 +237,8 @@ fn build(
     } else {
         edges.iter().copied().collect()
     };
-    let mut add = |edges: &mut Vec<Edge>, (u, v): Edge| {
+    let mut add = |edges: &mut Vec<Edge>, (u, v): (usize, usize)| {
+        let (u, v) = (u as u32, v as u32);
         let edge = if rules.antiparallel {
             (u, v)
         } else {

@@ -1,0 +1,165 @@
+//! Follows the spec's rows, fields and alternatives, in plain text and JSON alike.
+
+use super::{Read, Reader, Refusal};
+use crate::spec::check::{Landmark, Rule};
+use crate::spec::limits::MAX_VALUES;
+use crate::spec::model::*;
+
+impl<'a> Reader<'a> {
+    pub(super) fn row(&mut self, id: GroupId, row: usize) -> Read {
+        let group = &self.spec.groups[id];
+        self.rows[id] = row;
+        self.work += group.fields.len().max(1);
+        if self.work > MAX_VALUES {
+            return Err(self.refuse(format!("an input may have at most {MAX_VALUES} values")));
+        }
+        for (index, item) in group.body.iter().enumerate() {
+            match item {
+                Item::Field(field) => self.field(*field)?,
+                Item::Group(child) if self.json => self.json_array(*child)?,
+                Item::Group(child) => self.plain_group(*child, index)?,
+                Item::OneOf(arms) => self.one_of(arms)?,
+                Item::Word(word) if self.json => self.json_word(word)?,
+                Item::Word(word) => self.plain_word(word)?,
+                Item::EndLine if self.json => self.end_argument(),
+                Item::EndLine => self.end_line()?,
+                Item::OpenTuple if self.json => self.open_array()?,
+                Item::CloseTuple if self.json => self.close_array()?,
+                Item::Where(condition) if self.trying > 0 && self.unknown.is_empty() => {
+                    if !self.scope().holds(&self.spec.conditions[*condition].test) {
+                        return Err(self.broken(Rule::Condition(*condition), self.offset));
+                    }
+                }
+                Item::Where(_) | Item::OpenTuple | Item::CloseTuple => {}
+            }
+        }
+        if !self.unknown.is_empty() {
+            self.settle_lets(id);
+        }
+        Ok(())
+    }
+
+    fn broken(&self, rule: Rule, offset: usize) -> Box<Refusal> {
+        Box::new(Refusal {
+            offset,
+            message: self.scope().describe(rule).0,
+            span: self.spec.span_of(rule),
+        })
+    }
+
+    #[inline]
+    fn field(&mut self, id: FieldId) -> Read {
+        let field = &self.spec.fields[id];
+        self.span = field.span;
+        if field.visibility != Visibility::Printed {
+            self.hidden_field(id);
+            return Ok(());
+        }
+        let start = if self.json {
+            self.json_value(id)?
+        } else {
+            self.plain_value(id)?
+        };
+        self.note(
+            Landmark::Value {
+                field: id,
+                row: self.rows[field.group],
+            },
+            start,
+        );
+        // A wrong count is the cause of whatever would be misread after it.
+        if (field.role == Role::Length || self.trying > 0)
+            && self.unknown.is_empty()
+            && !self.scope().allows(id)
+        {
+            return Err(self.broken(Rule::Field(id), start));
+        }
+        if let Some(pattern) = field.pattern().filter(|_| !self.unknown.is_empty()) {
+            let len = self
+                .input
+                .texts(id)
+                .last()
+                .map_or(0, |text| text.chars().count());
+            self.learn(pattern.linear_length(), len, start);
+        }
+        Ok(())
+    }
+
+    /// Reads rows after the first `count` while `more` says so, given how many there were.
+    #[inline]
+    pub(super) fn rows(
+        &mut self,
+        id: GroupId,
+        start: usize,
+        mut count: usize,
+        mut more: impl FnMut(&mut Self, usize) -> Read<bool>,
+    ) -> Read {
+        let group = &self.spec.groups[id];
+        self.note(
+            Landmark::Rows {
+                group: id,
+                parent_row: self.rows[group.parent],
+            },
+            start,
+        );
+        let first = self.input.row_count(id);
+        while more(self, count)? {
+            self.row(id, first + count)?;
+            count += 1;
+        }
+        self.input.ends[id].push(first + count);
+        if !self.unknown.is_empty() {
+            self.learn(group.count.exact().and_then(Expr::linear), count, start);
+        }
+        Ok(())
+    }
+
+    /// Takes the first alternative that fits. If none does, the one that got furthest says why.
+    fn one_of(&mut self, arms: &[GroupId]) -> Read {
+        self.skip_blanks();
+        let (start, unknown) = (self.offset, self.unknown.clone());
+        let mut furthest: Option<Box<Refusal>> = None;
+        for &arm in arms {
+            if self
+                .first_word(arm)
+                .is_some_and(|word| word != self.peek_token())
+            {
+                continue;
+            }
+            let row = self.input.row_count(arm);
+            self.trying += 1;
+            let outcome = self.row(arm, row);
+            self.trying -= 1;
+            let Err(refusal) = outcome else {
+                for &other in arms {
+                    let end = self.input.row_count(other) + usize::from(other == arm);
+                    self.input.ends[other].push(end);
+                }
+                return Ok(());
+            };
+            self.input.truncate(self.spec, arm, row);
+            if self.spec.children(arm).next().is_some() {
+                self.memo.clear();
+            }
+            (self.offset, self.unknown) = (start, unknown.clone());
+            furthest = furthest
+                .filter(|known| known.offset >= refusal.offset)
+                .or(Some(refusal));
+        }
+        self.span = self.spec.groups[arms[0]].span;
+        Err(furthest.unwrap_or_else(|| {
+            let words: Vec<String> = arms
+                .iter()
+                .filter_map(|&arm| Some(format!("`{}`", self.first_word(arm)?)))
+                .collect();
+            self.expected(&words.join(" or "))
+        }))
+    }
+
+    fn first_word(&self, arm: GroupId) -> Option<&'a str> {
+        match self.spec.groups[arm].body.first() {
+            Some(Item::Word(word)) => Some(word),
+            _ => None,
+        }
+    }
+}
