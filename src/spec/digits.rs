@@ -14,15 +14,27 @@ const POWERS: [u64; 17] = {
     powers
 };
 
-/// The eight digits of a number below 10^8, the first in the lowest byte. Each step splits every
-/// lane in two; multiplying by 10486 / 2^20 and 103 / 2^10 divides lanes this small by 100 and 10.
+/// The four digits of each number below 10^4, the first in the lowest byte.
+static FOURS: [u32; 10_000] = {
+    let (mut fours, mut n) = ([0; 10_000], 0);
+    while n < fours.len() {
+        let digits = [
+            (n / 1000) as u8,
+            (n / 100 % 10) as u8,
+            (n / 10 % 10) as u8,
+            (n % 10) as u8,
+        ];
+        fours[n] = u32::from_le_bytes(digits);
+        n += 1;
+    }
+    fours
+};
+
+/// The eight digits of a number below 10^8, the first in the lowest byte.
 #[inline]
 fn spread(number: u64) -> u64 {
-    let fours = (number / 10_000) | ((number % 10_000) << 32);
-    let high = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let twos = high | ((fours - 100 * high) << 16);
-    let high = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    high | ((twos - 10 * high) << 8)
+    let four = |number: u64| u64::from(FOURS[number as usize]);
+    four(number / 10_000) | four(number % 10_000) << 32
 }
 
 /// The reverse of [`spread`].

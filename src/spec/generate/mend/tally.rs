@@ -6,6 +6,9 @@ use crate::spec::generate::plan::{Counted, Tally};
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, FieldId, GroupId, Item, Operator};
 
+/// How many rows may refuse to change before any has, until the rest are taken to refuse too.
+const MOST_REFUSALS: usize = 5000;
+
 impl Draw<'_> {
     pub(super) fn shift_total(&mut self, tally: &Tally) -> Option<()> {
         let anchor = tally
@@ -77,6 +80,7 @@ impl Draw<'_> {
             self.shape.is_none() && self.random.one_in(4),
         );
         let order = self.random.order(parts.len());
+        let mut tried = 0;
         for pass in usize::from(heaps) * 2..3 {
             for &index in &order {
                 let room = room(&parts[index]).min(missing.clone());
@@ -91,6 +95,10 @@ impl Draw<'_> {
                     let moved = self.shift_part(tally, &word, if rises { step } else { -&step })?;
                     missing = missing - &(&moved.value - &parts[index].value).abs();
                     parts[index] = moved;
+                    tried += 1;
+                    if tried == MOST_REFUSALS && missing == wanted {
+                        return None;
+                    }
                 }
             }
         }
