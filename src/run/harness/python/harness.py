@@ -99,9 +99,7 @@ def preloaded(wanted: set[str]) -> dict[str, Any]:
 def build(value: Any, shape: Any, classes: dict[str, Any]) -> Any:
     """Makes the linked lists and trees that a JSON value stands for."""
     if isinstance(shape, list):
-        return [
-            build(item, shape[i % len(shape)], classes) for i, item in enumerate(value)
-        ]
+        return [build(item, shape[i % len(shape)], classes) for i, item in enumerate(value)]
     if shape not in ("ListNode", "TreeNode"):
         return value
     nodes = [None if item is None else classes[shape](item) for item in value]
@@ -203,9 +201,7 @@ class Task:
         os.dup2(2, 1)
         values = read_values()
         if len(values) != len(self.shapes):
-            sys.exit(
-                f"expected {len(self.shapes)} JSON values, but the input has {len(values)}"
-            )
+            sys.exit(f"expected {len(self.shapes)} JSON values, but the input has {len(values)}")
         try:
             result = self.call(values)
             # The limit on digits, where there is one, is not meant for the harness.
