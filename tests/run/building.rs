@@ -227,6 +227,8 @@ fn what_cannot_be_built_says_why() {
     assert!(message(folder.path()).contains("no source file"));
     assert!(message(&folder.path().join("gone.py")).contains("gone.py: No such file"));
     assert!(message(&folder.write("a.kt", "")).contains("upsolve.toml adds a language"));
+    assert!(message(&folder.write("a.kt", "")).contains("a.kt: .kt is no known language"));
+    assert!(message(&folder.write("a", "")).contains("no extension, and not executable"));
     folder.write("b.py", "");
     folder.write("c.py", "");
     assert!(message(folder.path()).contains("no main.py"));
@@ -257,6 +259,27 @@ fn what_cannot_be_built_says_why() {
             Toolchain::new(vec![("new".to_owned(), toml::from_str(table).unwrap())]).unwrap_err();
         assert!(error.to_string().contains(expected), "{error}");
     }
+}
+
+#[test]
+fn python_2_is_no_compile_error() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let old = folder.write("old/main.py", "#!/usr/bin/env python2\nprint 7");
+    folder.write("old/other.py", "");
+    for path in [&old, old.parent().unwrap()] {
+        let Err(BuildError::Unusable { path, reason }) = try_build(path) else {
+            panic!("{path:?} is not refused");
+        };
+        assert_eq!(path, old);
+        assert!(reason.starts_with("Python 2 is not set up"), "{reason}");
+    }
+    let either = folder.write("either.py", "#!/usr/bin/env python2\nprint(7)");
+    assert_eq!(output(&build(&either)), "7\n");
+    let unmarked = try_build(&folder.write("unmarked.py", "print 7"));
+    assert!(matches!(unmarked, Err(BuildError::Compile { .. })));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::stage::Staged;
+use super::stage::{Staged, contains};
 use super::{BuildError, Tool};
 use crate::run::cache::{Entry, Key};
 use crate::run::language::Family;
@@ -148,6 +148,10 @@ pub fn check_syntax(
         let BuildError::Compile { message } = error else {
             return error;
         };
+        if let Some(path) = python_2_source(staged) {
+            let reason = "Python 2 is not set up, and as Python 3 this does not compile";
+            return super::unusable(path, format!("{reason}:\n{message}"));
+        }
         // Node follows the error with its own call stack.
         let message = message
             .split("\n    at ")
@@ -156,4 +160,18 @@ pub fn check_syntax(
             .to_owned();
         BuildError::Compile { message }
     })
+}
+
+/// The user's path for the file that is run, if its `#!` line asks for Python 2.
+fn python_2_source(staged: &Staged) -> Option<&Path> {
+    let (name, path) = staged
+        .shown
+        .iter()
+        .find(|(name, _)| *name == staged.entry)?;
+    let first_line = staged
+        .files
+        .get(name)?
+        .split(|&byte| byte == b'\n')
+        .next()?;
+    (first_line.starts_with(b"#!") && contains(first_line, "python2")).then_some(path)
 }

@@ -118,9 +118,12 @@ pub(super) fn build(toolchain: &Toolchain, source: &Source) -> Result<Program, B
     } else if is_executable(path) {
         executable(path)?
     } else {
-        let advice = "neither an executable nor a source file with a known extension; \
-                      [languages.NAME] in upsolve.toml adds a language";
-        return Err(unusable(path, advice));
+        let fault = match path.extension() {
+            Some(extension) => format!(".{} is no known language", extension.display()),
+            None => "no extension, and not executable".to_owned(),
+        };
+        let advice = "[languages.NAME] in upsolve.toml adds a language";
+        return Err(unusable(path, format!("{fault}; {advice}")));
     };
     Ok(Program(Arc::new(built)))
 }
