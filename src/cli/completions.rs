@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use upsolve::problems;
 
 use super::{Cli, Status};
 
@@ -21,10 +22,36 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        // `generate` would panic on a closed pipe.
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "upsolve", &mut script);
-        io::stdout().write_all(&script)?;
+        io::stdout().write_all(script(self.shell)?.as_bytes())?;
         Ok(Status::Success)
     }
+}
+
+/// After `-p`, it offers both the built-in problems and folders.
+fn script(shell: Shell) -> Result<String> {
+    let names: Vec<_> = problems::ALL.iter().map(|it| it.about().name).collect();
+    let offer_names = |arg: Arg| match arg.get_long() {
+        Some("problem") => arg
+            .value_parser(names.clone())
+            .value_hint(ValueHint::DirPath),
+        _ => arg,
+    };
+    let mut cli = Cli::command().mut_subcommands(|command| command.mut_args(offer_names));
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut cli, "upsolve", &mut script);
+    let script = String::from_utf8(script)?;
+
+    // Only Bash's script adds folders to a list of values by itself.
+    let names = names.join(" ");
+    Ok(match shell {
+        Shell::Zsh => script.replace(
+            &format!("NAME|DIR:({names})"),
+            &format!("NAME|DIR:{{compadd {names}; _files -/}}"),
+        ),
+        Shell::Fish => script.replace(
+            "-l problem ",
+            "-l problem -a '(__fish_complete_directories)' ",
+        ),
+        _ => script,
+    })
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::common::command::{Ran, command, upsolve};
 use crate::common::have;
-use crate::{Output, command, upsolve};
 
 /// The commands that `--help` lists.
 fn commands() -> Vec<String> {
@@ -32,6 +32,7 @@ fn bash_completes_commands_flags_and_values() {
     for (typed, completed) in [
         ("str", "stress"),
         ("stress --wa", "--watch"),
+        ("stress -p sum", "sum-game"),
         ("new --lang py", "python"),
     ] {
         let script = format!(
@@ -39,7 +40,7 @@ fn bash_completes_commands_flags_and_values() {
              COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
              _upsolve upsolve ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo ${{COMPREPLY[@]}}"
         );
-        let run = Output::of(command("bash", Path::new("/")).args(["-c", &script]));
+        let run = Ran::of(command("bash", Path::new("/")).args(["-c", &script]));
         assert_eq!(run.out.trim_end(), completed, "{run:?}");
     }
 }
