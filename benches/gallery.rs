@@ -5,11 +5,15 @@ mod common;
 #[allow(dead_code, reason = "the tests read the rest")]
 #[path = "../tests/gallery/manifest.rs"]
 mod manifest;
+#[path = "../tests/common/mod.rs"]
+mod testing;
 
 use std::time::Duration;
 
 use common::{row, section, shown};
 use manifest::{Fault, Report};
+use testing::Folder;
+use testing::command::Ran;
 
 const SEEDS: [u64; 3] = [1, 2, 3];
 

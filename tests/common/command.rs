@@ -1,10 +1,42 @@
 //! Running the binary in a test's folder.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
 use super::Folder;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_upsolve");
+
+/// `program` in `folder`, with upsolve on its path and none of the user's settings.
+pub fn command(program: &str, folder: &Path) -> Command {
+    let binaries = Path::new(BINARY).parent().unwrap().display();
+    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+    let mut command = Command::new(program);
+    command
+        .current_dir(folder)
+        .env("PATH", path)
+        .env("XDG_CONFIG_HOME", folder.join("config"))
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::null());
+    command
+}
+
+/// The command `upsolve ARGUMENTS` in `folder`.
+pub fn upsolve_command(folder: &Path, arguments: &str) -> Command {
+    let mut command = command(BINARY, folder);
+    command.args(shlex::split(arguments).unwrap());
+    command
+}
+
+pub fn upsolve(folder: &Path, arguments: &str) -> Ran {
+    Ran::of(&mut upsolve_command(folder, arguments))
+}
+
+pub fn read(folder: &Path, name: &str) -> String {
+    std::fs::read_to_string(folder.join(name)).unwrap()
+}
 
 /// What one command did.
 #[derive(Debug)]
@@ -15,6 +47,16 @@ pub struct Ran {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     /// Asserts the exit code, and that each of `parts` was printed.
     #[track_caller]
     pub fn expect(&self, code: i32, parts: &[&str]) -> &Self {
@@ -42,29 +84,15 @@ impl Folder {
         folder
     }
 
-    /// The command `upsolve ARGUMENTS` in this folder, apart from the user's own settings.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_upsolve"));
-        command
-            .args(shlex::split(arguments).unwrap())
-            .current_dir(self.path());
-        command
-            .env("XDG_CONFIG_HOME", self.path().join("config"))
-            .stdin(Stdio::null());
-        command
+        upsolve_command(self.path(), arguments)
     }
 
     pub fn upsolve(&self, arguments: &str) -> Ran {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        upsolve(self.path(), arguments)
     }
 
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path().join(name)).unwrap()
+        read(self.path(), name)
     }
 }

@@ -1,7 +1,7 @@
 //! What the test binaries share.
 #![allow(dead_code, reason = "each test binary uses a part")]
 
-mod command;
+pub mod command;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -5,6 +5,8 @@ mod common;
 #[allow(dead_code, reason = "only the benchmark reads times")]
 mod manifest;
 
+use common::Folder;
+use common::command::Ran;
 use manifest::{Fault, faults};
 
 const SEED: u64 = 2;

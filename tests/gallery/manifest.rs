@@ -1,11 +1,12 @@
 //! The gallery's list of faults, and running `upsolve stress` on them.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde::Deserialize;
 use upsolve::problems;
 use upsolve::spec::Spec;
+
+use super::{Folder, Ran};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gallery");
 
@@ -83,25 +84,13 @@ impl Fault {
 
     /// Searches in an empty folder, where no saved case can help. An error is upsolve's message.
     pub fn stress(&self, solution: &Path, seed: u64, options: &[&str]) -> Result<Report, String> {
-        let empty = tempfile::tempdir().unwrap();
-        let output = Command::new(env!("CARGO_BIN_EXE_upsolve"))
-            .current_dir(&empty)
-            .arg("stress")
-            .arg(solution)
-            .args([
-                "-p",
-                &self.problem(),
-                "--json",
-                "--no-save",
-                "--seed",
-                &seed.to_string(),
-            ])
-            .args(options)
-            .output()
-            .unwrap();
-        match output.status.code() {
-            Some(0 | 1) => Ok(serde_json::from_slice(&output.stdout).unwrap()),
-            _ => Err(String::from_utf8_lossy(&output.stderr).into_owned()),
+        let empty = Folder::new();
+        let mut command = empty.command(&format!("stress --json --no-save --seed {seed}"));
+        command.arg(solution).args(["-p", &self.problem()]);
+        let ran = Ran::of(command.args(options));
+        match ran.code {
+            0 | 1 => Ok(serde_json::from_str(&ran.out).unwrap()),
+            _ => Err(ran.err),
         }
     }
 }

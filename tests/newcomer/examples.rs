@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use crate::common::command::{read, upsolve};
 use crate::common::{have, have_language};
-use crate::{names, read, upsolve};
+use crate::names;
 
 /// The solution passes the samples, and the command in the README finds that it is wrong.
 fn is_caught(example: &str, most_numbers: usize) {

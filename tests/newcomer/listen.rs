@@ -7,9 +7,10 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::common::command::{read, upsolve};
 use crate::common::{Folder, have};
+use crate::names;
 use crate::running::Running;
-use crate::{names, read, upsolve};
 
 const FROM_CHROME: &str = "POST / HTTP/1.1\r\nHost: localhost:PORT\r\n\
     Content-Type: application/json\r\nOrigin: chrome-extension://abcdefghijklmnop\r\n";

@@ -2,8 +2,9 @@
 
 use std::os::unix::fs::symlink;
 
+use crate::common::command::{read, upsolve};
 use crate::common::{Folder, have, have_language};
-use crate::{names, read, upsolve};
+use crate::names;
 
 /// Both programs build and run, and the report says that neither is written.
 fn starts_unwritten(flags: &str, solution: &str, brute: &str) {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use crate::{BINARY, command};
+use crate::common::command::upsolve_command;
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -24,8 +24,7 @@ pub struct Running {
 impl Running {
     pub fn start(folder: &Path, words: &str) -> Self {
         let (reader, writer) = io::pipe().unwrap();
-        let child = command(BINARY, folder)
-            .args(words.split(' '))
+        let child = upsolve_command(folder, words)
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)
             .process_group(0)

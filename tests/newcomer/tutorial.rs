@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use regex::Regex;
 
+use crate::common::command::{Ran, command};
 use crate::common::{Folder, have};
-use crate::{Output, command};
 
 #[test]
 fn every_step_goes_as_shown() {
@@ -45,7 +45,7 @@ fn follow(step: &str, here: &mut PathBuf) -> Option<i32> {
         here.push(folder);
         return None;
     }
-    let run = Output::of(command("sh", here).args(["-c", line]));
+    let run = Ran::of(command("sh", here).args(["-c", line]));
     let printed = steady(&run.out);
     match shown.trim_end().strip_suffix("...") {
         Some(start) => assert!(printed.starts_with(&steady(start)), "{line}: {run:?}"),

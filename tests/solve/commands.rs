@@ -8,11 +8,12 @@ use std::thread;
 use tempfile::NamedTempFile;
 use upsolve::problems;
 
+use crate::common::command::{BINARY, command};
+
 fn upsolve(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_upsolve"));
-    command.args(args).current_dir(env!("CARGO_MANIFEST_DIR"));
+    let mut command = command(BINARY, env!("CARGO_MANIFEST_DIR").as_ref());
     command
-        .env_remove("CLICOLOR_FORCE")
+        .args(args)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     command

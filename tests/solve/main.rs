@@ -1,5 +1,8 @@
 //! The built-in problems: their answers, their explanations, and the commands that show them.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod answers;
 mod commands;
 mod explanations;
