@@ -26,7 +26,7 @@ mod toolchain;
 mod warm;
 
 pub use build::{BuildError, Source};
-pub use cache::{cache_folder, keep, kept};
+pub use cache::{keep, kept};
 pub use language::{Language, LanguageError};
 pub use outcome::{End, Outcome};
 pub use process::{catch_interrupts, interrupted};

@@ -56,12 +56,7 @@ impl Toolchain {
 
     /// Whether `path` names a source file, by its extension, or is an executable.
     pub fn knows(&self, path: &Path) -> bool {
-        self.is_source(path) || is_executable(path)
-    }
-
-    /// Whether `path` has the extension of a known language.
-    pub fn is_source(&self, path: &Path) -> bool {
-        self.recipe_for(path).is_some()
+        self.recipe_for(path).is_some() || is_executable(path)
     }
 
     /// Compiles a source, or finds it in the cache.
