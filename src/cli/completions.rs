@@ -48,10 +48,14 @@ fn script(shell: Shell) -> Result<String> {
             &format!("NAME|DIR:({names})"),
             &format!("NAME|DIR:{{compadd {names}; _files -/}}"),
         ),
-        Shell::Fish => script.replace(
-            "-l problem ",
-            "-l problem -a '(__fish_complete_directories)' ",
-        ),
+        Shell::Fish => {
+            let folders: String = script
+                .lines()
+                .filter_map(|line| line.split_once(" -l problem "))
+                .map(|(flag, _)| format!("{flag} -l problem -xa '(__fish_complete_directories)'\n"))
+                .collect();
+            script + &folders
+        }
         _ => script,
     })
 }
