@@ -227,7 +227,7 @@ fn what_cannot_be_built_says_why() {
     assert!(message(folder.path()).contains("no source file"));
     assert!(message(&folder.path().join("gone.py")).contains("gone.py: No such file"));
     assert!(message(&folder.write("a.kt", "")).contains("upsolve.toml adds a language"));
-    assert!(message(&folder.write("a.kt", "")).contains("a.kt: .kt is no known language"));
+    assert!(message(&folder.write("a.kt", "")).contains("a.kt: .kt is not set up"));
     assert!(message(&folder.write("a", "")).contains("no extension, and not executable"));
     folder.write("b.py", "");
     folder.write("c.py", "");

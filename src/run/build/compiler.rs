@@ -150,7 +150,7 @@ pub fn check_syntax(
         };
         if let Some(path) = python_2_source(staged) {
             let reason = "Python 2 is not set up, and as Python 3 this does not compile";
-            return super::unusable(path, format!("{reason}:\n{message}"));
+            return super::unusable(path, reason);
         }
         // Node follows the error with its own call stack.
         let message = message

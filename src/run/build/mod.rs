@@ -119,7 +119,7 @@ pub(super) fn build(toolchain: &Toolchain, source: &Source) -> Result<Program, B
         executable(path)?
     } else {
         let fault = match path.extension() {
-            Some(extension) => format!(".{} is no known language", extension.display()),
+            Some(extension) => format!(".{} is not set up", extension.display()),
             None => "no extension, and not executable".to_owned(),
         };
         let advice = "[languages.NAME] in upsolve.toml adds a language";
