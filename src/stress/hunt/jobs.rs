@@ -114,7 +114,7 @@ impl Hunt<'_> {
     }
 
     /// Whether an input has not been run in this way, and there is still room for it.
-    pub(super) fn is_new(&self, candidate: &Candidate, asks: bool) -> bool {
+    fn is_new(&self, candidate: &Candidate, asks: bool) -> bool {
         let mut state = self.state();
 
         let has_room = self

@@ -202,8 +202,9 @@ impl<'a> Hunt<'a> {
             (self.session.progress)(Progress::Searching(coverage.cases + coverage.unanswered));
         }
         if let Some(task) = state.waiting.pop() {
+            state.claimed += if task.asks { task.candidate.cases } else { 0 };
             drop(state);
-            self.is_new(&task.candidate, task.asks);
+            self.session.seen.insert(&task.candidate.text, task.asks);
             return self.examine(examiner, task).map(|_| true);
         }
         let job = state.plan.next(&mut self.session.knowledge().reach);
