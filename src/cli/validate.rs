@@ -1,15 +1,11 @@
 //! `upsolve validate`
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use memmap2::Mmap;
-use upsolve::judge::{self, Jury, Problem, Role};
+use upsolve::judge::{self, Contents, Jury, Problem, Role};
 use upsolve::run::Start;
-use upsolve::spec::MAX_INPUT_BYTES;
 
 use super::Status;
 use super::options::ProblemArgs;
@@ -52,12 +48,9 @@ impl Args {
             } else {
                 file
             };
-            let input: Box<dyn Deref<Target = [u8]>> = if file == "-" {
-                Box::new(judge::read_data(io::stdin(), name, 0)?)
-            } else if let Some(map) = map_if_clean(file) {
-                Box::new(map)
-            } else {
-                Box::new(judge::read_file(file)?)
+            let input: Contents = match file == "-" {
+                true => Box::new(judge::read_data(io::stdin(), name, 0)?),
+                false => judge::view_file(file)?,
             };
             let name = printable(&name.to_string_lossy());
             match juror.fault_in_input(&input)? {
@@ -74,19 +67,4 @@ impl Args {
         }
         Ok(status)
     }
-}
-
-/// Spares the copy of a large file that [`judge::read_file`] would leave as it is.
-fn map_if_clean(path: &Path) -> Option<Mmap> {
-    let worth_mapping = 64 << 10..=MAX_INPUT_BYTES as u64;
-    // Looking before opening leaves a named pipe for the reader.
-    path.metadata()
-        .ok()
-        .filter(|about| worth_mapping.contains(&about.len()))?;
-    // SAFETY: the map is only read. As with any tool that maps its input, the file must not be
-    // changed meanwhile.
-    let map = unsafe { Mmap::map(&File::open(path).ok()?) }.ok()?;
-    let is_clean = matches!(*map, [first, .., b'\n'] if first.is_ascii())
-        && memchr::memchr(b'\r', &map).is_none();
-    is_clean.then_some(map)
 }

@@ -3,14 +3,17 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytes;
+use memmap2::Mmap;
 
 use super::{Error, Result};
+use crate::spec::MAX_INPUT_BYTES;
 
 /// The most that an input or an answer may hold.
-const MAX_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = MAX_INPUT_BYTES as u64;
 
 /// Reads data as a judge would have stored it: UTF-8, with each line ended by a line feed.
 pub fn read_data(reader: impl Read, name: &Path, expected_bytes: u64) -> Result<Vec<u8>> {
@@ -49,10 +52,35 @@ pub fn read_data(reader: impl Read, name: &Path, expected_bytes: u64) -> Result<
 }
 
 /// [`read_data`] for a file.
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(Error::at(path))?;
     let length = file.metadata().map_err(Error::at(path))?.len();
     read_data(file, path, length)
+}
+
+/// The bytes of a file, wherever they are held.
+pub type Contents = Box<dyn Deref<Target = [u8]>>;
+
+/// [`read_data`] for a file, without copying a large file that needs no change.
+pub fn view_file(path: &Path) -> Result<Contents> {
+    Ok(match map_if_clean(path) {
+        Some(map) => Box::new(map),
+        None => Box::new(read_file(path)?),
+    })
+}
+
+fn map_if_clean(path: &Path) -> Option<Mmap> {
+    let worth_mapping = 64 << 10..=MAX_BYTES;
+    // Looking before opening leaves a named pipe for the reader.
+    path.metadata()
+        .ok()
+        .filter(|about| worth_mapping.contains(&about.len()))?;
+    // SAFETY: the map is only read. As with any tool that maps its input, the file must not be
+    // changed meanwhile.
+    let map = unsafe { Mmap::map(&File::open(path).ok()?) }.ok()?;
+    let is_clean = matches!(*map, [first, .., b'\n'] if first.is_ascii())
+        && memchr::memchr(b'\r', &map).is_none();
+    is_clean.then_some(map)
 }
 
 /// Bytes as text, without a copy where they are UTF-8.

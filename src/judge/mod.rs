@@ -28,7 +28,7 @@ pub(crate) use crash::is_overflow;
 pub use crash::is_plain_crash;
 pub use error::{Broken, Error, Result};
 pub(crate) use files::as_text;
-pub use files::{read_data, read_file};
+pub use files::{Contents, read_data, view_file};
 pub use juror::{Juror, Reply};
 pub use jury::Jury;
 pub(crate) use problem::invalid_case;

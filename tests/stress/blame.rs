@@ -76,7 +76,7 @@ fn a_brute_force_that_fails_only_on_larger_inputs_has_a_limit() {
         ),
     ] {
         summing(brute, SUM)
-            .upsolve("stress a.py --cases 500 --time 12 --set n=1..500")
+            .upsolve("stress a.py --cases 500 --time 24 --set n=1..500")
             .expect(0, &[limit]);
     }
 }

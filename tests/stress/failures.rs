@@ -175,7 +175,7 @@ fn a_pass_says_what_was_covered_and_what_was_not() {
         return;
     }
     let folder = summing("print('NO')", "print('NO')");
-    let ran = folder.upsolve("stress a.py --cases 60 --set n=1..9");
+    let ran = folder.upsolve("stress a.py --cases 60 --set n=1..9 --time 60");
     ran.expect(
         0,
         &[

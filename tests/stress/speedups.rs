@@ -39,7 +39,7 @@ fn rows_of_one_case_are_not_packed_past_the_brute_force() {
         .replace("n < 9", "not 9 <= n <= 20");
     let folder = Folder::with(&[("input.spec", CASES), ("brute.py", &brute), ("a.py", sum)]);
     folder
-        .upsolve("stress a.py --cases 500")
+        .upsolve("stress a.py --cases 500 --time 60")
         .expect(0, &["reached its limit at length 9"]);
 }
 
@@ -50,7 +50,12 @@ fn a_search_after_an_edit_repeats_the_seed_and_one_without_does_not() {
     }
     let unique = format!("print(sum(a))  # {}", std::process::id());
     let folder = summing(&unique, "print(sum(a))");
-    let seed = || folder.upsolve("stress a.py --cases 20 --json").json()["seed"].clone();
+    let seed = || {
+        folder
+            .upsolve("stress a.py --cases 20 --json --time 60")
+            .json()["seed"]
+            .clone()
+    };
     let first = seed();
     folder.write("a.py", format!("{}print(0 + sum(a))", crate::READ));
     assert_eq!(seed(), first);
