@@ -97,7 +97,7 @@ impl Case {
     }
 
     /// Whether it lies beyond the brute force's reach, where an answer may be quiet garbage.
-    pub(crate) fn is_beyond_reach(&self) -> bool {
+    pub(super) fn is_beyond_reach(&self) -> bool {
         self.name.ends_with(LIMITS_ONLY_SUFFIX)
     }
 }

@@ -217,7 +217,7 @@ impl Desk<'_> {
         if let Some(answer) = &case.answer {
             return Ok((Some(answer.read()?.into_owned()), None));
         }
-        if case.is_beyond_reach() && self.jury.problem.has_brute_force() {
+        if self.jury.problem.spares_reference(case) {
             return Ok((None, None));
         }
         let _shared = self

@@ -137,6 +137,13 @@ impl Tally {
         }
     }
 
+    /// Whether a wrong answer was dropped because the brute force cannot be believed at its size.
+    pub fn has_set_aside(&self) -> bool {
+        self.noted
+            .iter()
+            .any(|note| matches!(note, Note::SetAside(_)))
+    }
+
     pub fn has_passed(&self, input: &[u8]) -> bool {
         self.passed.contains(&fingerprint(input))
     }

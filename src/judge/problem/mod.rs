@@ -196,6 +196,11 @@ impl Problem {
             .any(|it| it.role == Role::Reference && !it.packaged)
     }
 
+    /// Whether a case is too large to be put to this problem's reference.
+    pub(crate) fn spares_reference(&self, case: &Case) -> bool {
+        case.is_beyond_reach() && self.has_brute_force()
+    }
+
     /// Whether there is any way to get the answer to a new input.
     pub fn has_reference(&self) -> bool {
         self.builtin.is_some() || self.has(Role::Reference)

@@ -55,13 +55,11 @@ impl<'a> Maker<'a> {
         let next = |enumeration: &Mutex<Enumeration>| enumeration.lock().ok()?.next();
         let shaped =
             |(input, shape): (Input, _)| self.candidate(&input, Origin::Shaped(format!("{shape}")));
+        let random = |draw| Some(self.candidate(&self.draw_steered(draw)?, Origin::Random));
         match job.kind {
             Kind::Smallest => Some(self.candidate(&next(&self.smallest)?, Origin::Smallest)),
             Kind::Tiny => Some(self.candidate(&next(&self.tiny)?, Origin::Smallest)),
-            Kind::Random(_) => {
-                let (input, seed) = self.draw(*job.draws.first()?)?;
-                Some(self.steered(self.candidate(&input, Origin::Random), seed))
-            }
+            Kind::Random(_) => random(*job.draws.first()?),
             Kind::Frontier => {
                 // Some shapes use only the least values, and would not test the brute force.
                 let probe = job.probe?;
@@ -79,11 +77,10 @@ impl<'a> Maker<'a> {
                 let shapes = self.spec.shape_count() as u64;
                 let later = job.number.saturating_sub(shapes);
                 if later % 2 == 1 {
-                    let (input, seed) = self.draw(Draw {
+                    return random(Draw {
                         caps: Caps::NONE,
                         number: later,
-                    })?;
-                    return Some(self.steered(self.candidate(&input, Origin::Random), seed));
+                    });
                 }
                 let first = self.seed_for(Caps::NONE, 0) % u64::from(u32::MAX) * shapes;
                 self.spec
@@ -129,23 +126,17 @@ impl<'a> Maker<'a> {
     }
 
     /// Half of a built-in problem's random inputs are changed to have a rare answer.
-    fn steered(&self, plain: Candidate, seed: u64) -> Candidate {
-        self.steer(&plain.text, seed)
-            .map_or(plain, |input| self.candidate(&input, Origin::Random))
-    }
-
-    pub fn steers(&self) -> bool {
-        self.session.problem.builtin.is_some()
-    }
-
-    pub fn steer(&self, text: &[u8], seed: u64) -> Option<Input> {
+    pub fn draw_steered(&self, draw: Draw) -> Option<Input> {
+        let (plain, seed) = self.draw(draw)?;
         let builtin = self
             .session
             .problem
             .builtin
-            .filter(|_| seed.is_multiple_of(2))?;
-        self.spec
-            .read(&builtin.steer(str::from_utf8(text).ok()?, seed)?)
-            .ok()
+            .filter(|_| seed.is_multiple_of(2));
+        let rare = builtin.and_then(|builtin| builtin.steer(&self.spec.write(&plain), seed));
+        Some(
+            rare.and_then(|rare| self.spec.read(&rare).ok())
+                .unwrap_or(plain),
+        )
     }
 }

@@ -28,8 +28,16 @@ pub struct Task {
 }
 
 impl Task {
+    fn new(candidate: Candidate, asks: bool) -> Self {
+        Self {
+            candidate,
+            asks,
+            case: None,
+        }
+    }
+
     pub fn of_case(case: Case, candidate: Candidate, problem: &Problem) -> Self {
-        let asks = case.answer.is_some() || !(case.is_beyond_reach() && problem.has_brute_force());
+        let asks = case.answer.is_some() || !problem.spares_reference(&case);
         Self {
             candidate,
             asks,
@@ -51,14 +59,7 @@ impl Hunt<'_> {
             let making = started.elapsed();
             for pack in packs {
                 if examiner.is_valid(&pack.text)? {
-                    self.examine(
-                        examiner,
-                        Task {
-                            candidate: pack,
-                            asks: true,
-                            case: None,
-                        },
-                    )?;
+                    self.examine(examiner, Task::new(pack, true))?;
                 } else {
                     // One invalid case spoils a whole pack, and to find it would cost a run for each.
                     self.state().plan.stop_packing();
@@ -90,14 +91,7 @@ impl Hunt<'_> {
         }
         let mut answered = asks;
         if is_new && examiner.is_valid(&candidate.text)? {
-            answered = self.examine(
-                examiner,
-                Task {
-                    candidate,
-                    asks,
-                    case: None,
-                },
-            )?;
+            answered = self.examine(examiner, Task::new(candidate, asks))?;
         } else if is_new {
             examiner.spent += started.elapsed() - making;
             self.release(usize::from(asks));
@@ -116,7 +110,6 @@ impl Hunt<'_> {
     /// Whether an input has not been run in this way, and there is still room for it.
     fn is_new(&self, candidate: &Candidate, asks: bool) -> bool {
         let mut state = self.state();
-
         let has_room = self
             .session
             .search

@@ -13,7 +13,6 @@ use std::time::{Duration, Instant};
 
 use super::examiner::{Examiner, on_all};
 use super::inquiry::Lead;
-
 use super::{Coverage, Ending, Progress, Session};
 use crate::judge::{Error, Result, Role};
 use crate::run::{self, RunError};
@@ -125,7 +124,6 @@ impl<'a> Hunt<'a> {
             _ => {}
         }
         state.gapless &= leads.is_empty();
-
         (state.shortest, state.deadline) = (usize::MAX, self.deadline);
         Ok((leads, self.ending(&state)))
     }

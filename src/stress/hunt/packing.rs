@@ -74,12 +74,8 @@ impl Maker<'_> {
         mut is_wanted: impl FnMut(&Candidate) -> bool,
     ) -> Vec<Candidate> {
         let (mut singles, mut extent) = (Vec::new(), NOTHING);
-        for (input, seed) in draws.iter().filter_map(|&draw| self.draw(draw)) {
-            let steered = self
-                .steers()
-                .then(|| self.steer(self.spec.write(&input).as_bytes(), seed))
-                .flatten();
-            for single in self.spec.unpack(&steered.unwrap_or(input)) {
+        for input in draws.iter().filter_map(|&draw| self.draw_steered(draw)) {
+            for single in self.spec.unpack(&input) {
                 let candidate = self.candidate(&single, Origin::Random);
                 if is_wanted(&candidate) {
                     extent = join(extent, candidate.extent);

@@ -2,7 +2,7 @@
 
 use super::{Inquiry, Lead};
 use crate::judge::{Case, Error, Result, Verdict, invalid_case};
-use crate::stress::{Finding, Note, Origin};
+use crate::stress::{Finding, Origin};
 
 /// What came of a given input.
 pub enum Given {
@@ -63,12 +63,7 @@ impl Inquiry<'_, '_> {
             origin: Origin::Given,
             case,
         })?;
-        let is_set_aside = session
-            .knowledge()
-            .tally
-            .noted
-            .iter()
-            .any(|note| matches!(note, Note::SetAside(_)));
+        let is_set_aside = session.knowledge().tally.has_set_aside();
         Ok(if is_set_aside {
             Given::BeyondReach
         } else {

@@ -146,9 +146,9 @@ impl<'i, 'a> Inquiry<'i, 'a> {
             let confirmation = self.confirm(trail)?;
             return Ok((confirmation.failures > 0).then_some((Minimal::No, confirmation)));
         }
-        let noted = &mut session.knowledge().tally.noted;
-        if !noted.iter().any(|note| matches!(note, Note::SetAside(_))) {
-            noted.push(Note::SetAside(found));
+        let tally = &mut session.knowledge().tally;
+        if !tally.has_set_aside() {
+            tally.noted.push(Note::SetAside(found));
         }
         Ok(None)
     }
