@@ -277,8 +277,10 @@ impl Resolver {
 
 fn require_list(sort: Sort, span: Span) -> Resolved<()> {
     if sort.depth == 0 {
-        return Err(mismatch(span, "a list", sort)
-            .help("a name declared in a block means its whole column after that block"));
+        return Err(mismatch(span, "a list", sort).help(
+            "a name declared in a block means its whole column after that block; \
+             for the total length of a column of texts, write `sum(len(x) for x in s)`",
+        ));
     }
     Ok(())
 }
