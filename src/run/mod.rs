@@ -20,10 +20,10 @@ mod outcome;
 mod process;
 mod program;
 mod runner;
-mod station;
 mod template;
 mod toolchain;
 mod warm;
+mod workspace;
 
 pub use build::{BuildError, Source};
 pub use cache::{keep, kept};

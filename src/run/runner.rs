@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::outcome::Outcome;
 use super::process::interrupted;
 use super::program::Program;
-use super::station::Station;
 use super::warm::Warm;
+use super::workspace::Workspace;
 
 /// The most bytes that a run may write to standard output, or to any one file.
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
@@ -117,7 +117,7 @@ pub struct Runner {
     limits: Limits,
     start: Start,
     /// The worker comes first, so that it is gone before its folder.
-    started: Option<(Option<Warm>, Station)>,
+    started: Option<(Option<Warm>, Workspace)>,
 }
 
 impl Runner {
@@ -146,21 +146,21 @@ impl Runner {
         if interrupted() {
             return Err(RunError::Interrupted);
         }
-        let (warm, station) = match &mut self.started {
+        let (warm, workspace) = match &mut self.started {
             Some(started) => started,
             none => {
                 let warm = Warm::new(&self.program.0).filter(|_| self.start == Start::Warm);
-                none.insert((warm, Station::new(&self.program, self.limits)?))
+                none.insert((warm, Workspace::new(&self.program, self.limits)?))
             }
         };
         match warm
             .as_mut()
-            .map(|warm| warm.run(station, request))
+            .map(|warm| warm.run(workspace, request))
             .transpose()?
             .flatten()
         {
             Some(outcome) => Ok(outcome),
-            None => station.run_cold(request),
+            None => workspace.run_cold(request),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::stage::{Staged, contains};
 use super::{BuildError, Tool};
 use crate::run::cache::{Entry, Key};
 use crate::run::language::Family;
-use crate::run::process::{Budget, Keeper, Launch, Stopped, Streams, interrupted};
+use crate::run::process::{Budget, Launch, Stopped, Streams, Supervisor, interrupted};
 use crate::run::template::Values;
 
 pub const PYTHON_CHECK: &str = include_str!("check.py");
@@ -87,7 +87,7 @@ impl Compiler {
             confinement: None,
         };
         let mut streams = Streams::new()?;
-        let ran = Keeper::start(None)?.run(launch, None, &mut streams, BUDGET);
+        let ran = Supervisor::start(None)?.run(launch, None, &mut streams, BUDGET);
         let (report, watched) = ran.map_err(|error| super::unusable(&program, error))?;
         let (output, errors) = streams.take_outputs()?;
         let said = String::from_utf8_lossy(&[output, errors].concat())

@@ -1,4 +1,4 @@
-//! What passes between upsolve and a keeper: a length, then JSON, with descriptors attached.
+//! What passes between upsolve and a supervisor: a length, then JSON, with descriptors attached.
 
 use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};

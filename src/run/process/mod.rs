@@ -1,14 +1,14 @@
 //! Starting, watching and ending processes.
 //!
-//! Every process is started by a [`Keeper`], a small process of our own. A child inherits the peak
-//! memory of its parent, so only a small parent can measure it. The keeper also adopts whatever the
+//! Every process is started by a [`Supervisor`], a small process of our own. A child inherits the peak
+//! memory of its parent, so only a small parent can measure it. The supervisor also adopts whatever the
 //! child leaves running and ends it, even when upsolve itself is killed.
 
+mod core_pin;
 mod interrupt;
-mod keeper;
 mod message;
-mod seat;
 mod streams;
+mod supervisor;
 pub(super) mod system;
 mod watch;
 
@@ -21,27 +21,27 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+pub(super) use core_pin::CorePin;
 pub use interrupt::{catch_interrupts, interrupted};
 pub(super) use message::{Confinement, Launch, Report};
-pub(super) use seat::Seat;
 pub(super) use streams::Streams;
 pub(super) use watch::{Budget, Stopped, Watched, watch};
 
 use message::Order;
 
-/// Our end of a keeper process, which runs one child at a time.
-pub(super) struct Keeper {
+/// Our end of a supervisor process, which runs one child at a time.
+pub(super) struct Supervisor {
     process: Child,
     socket: UnixStream,
 }
 
-impl Keeper {
-    /// Starts a keeper, which removes `scratch` when it ends.
+impl Supervisor {
+    /// Starts a supervisor, which removes `scratch` when it ends.
     pub fn start(scratch: Option<&Path>) -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
         let process = Command::new(system::own_executable()?)
-            .arg0("upsolve-keeper")
-            .env(keeper::ROLE, scratch.unwrap_or("".as_ref()))
+            .arg0("upsolve-supervisor")
+            .env(supervisor::ROLE, scratch.unwrap_or("".as_ref()))
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -65,7 +65,7 @@ impl Keeper {
     pub fn report(&mut self) -> io::Result<Report> {
         match message::receive::<Result<Report, String>>(&self.socket) {
             Ok((report, _)) => report.map_err(io::Error::other),
-            // Without Landlock a child can kill its keeper, and then dies with it.
+            // Without Landlock a child can kill its supervisor, and then dies with it.
             Err(error)
                 if error.kind() == io::ErrorKind::UnexpectedEof
                     && self.process.wait()?.signal() == Some(libc::SIGKILL) =>
@@ -108,7 +108,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Supervisor {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();

@@ -11,7 +11,7 @@ use crate::run::language::Family;
 use crate::run::process::{Launch, system};
 use crate::run::program::Built;
 use crate::run::runner::RunError;
-use crate::run::station::Station;
+use crate::run::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -56,14 +56,14 @@ impl Kind {
     /// Also returns the folder that holds the worker. `None` if that cannot be built.
     pub fn launch(
         self,
-        station: &Station,
+        workspace: &Workspace,
         arguments: usize,
     ) -> Result<Option<(Launch, Option<Entry>)>, RunError> {
-        let program = &station.program.0;
+        let program = &workspace.program.0;
         let values = program.values.clone();
         let (values, files) = match self {
             Self::Native => {
-                let mut launch = station.launch(values, &vec![OsString::new(); arguments], None);
+                let mut launch = workspace.launch(values, &vec![OsString::new(); arguments], None);
                 launch
                     .environment
                     .push(("UPSOLVE_WORKER".to_owned(), "1".into()));
@@ -104,6 +104,6 @@ impl Kind {
                 )
             }
         };
-        Ok(Some((station.launch(values, &[], None), Some(files))))
+        Ok(Some((workspace.launch(values, &[], None), Some(files))))
     }
 }

@@ -19,9 +19,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use super::outcome::{End, Outcome};
-use super::process::{Budget, Keeper, Stopped, Streams};
+use super::process::{Budget, Stopped, Streams, Supervisor};
 use super::runner::{Request, RunError, Stdin};
-use super::station::Station;
+use super::workspace::Workspace;
 use kind::Kind;
 use worker::Worker;
 
@@ -29,9 +29,9 @@ use worker::Worker;
 pub(super) struct Warm {
     kind: Kind,
     worker: Option<Worker>,
-    keeper: Option<Keeper>,
+    supervisor: Option<Supervisor>,
     is_unusable: bool,
-    patience: Patience,
+    backoff: Backoff,
 }
 
 impl Warm {
@@ -41,22 +41,22 @@ impl Warm {
         Some(Self {
             kind,
             worker: None,
-            keeper: None,
+            supervisor: None,
             is_unusable: false,
-            patience: Patience::default(),
+            backoff: Backoff::default(),
         })
     }
 
     /// `None` if the run has to be made cold.
     pub fn run(
         &mut self,
-        station: &mut Station,
+        workspace: &mut Workspace,
         request: &Request,
     ) -> Result<Option<Outcome>, RunError> {
         let Some(message) = worker::encode(request.args) else {
             return Ok(None);
         };
-        if self.is_unusable || !self.patience.allows_a_try() {
+        if self.is_unusable || !self.backoff.allows_a_try() {
             return Ok(None);
         }
         // A native program's number of arguments is fixed when it starts.
@@ -66,16 +66,16 @@ impl Warm {
                 .as_ref()
                 .is_some_and(|worker| worker.arguments != request.args.len())
         {
-            self.stop_worker(&mut station.streams)?;
+            self.stop_worker(&mut workspace.streams)?;
         }
         if self.worker.is_none() {
-            self.start_worker(station, request.args.len())?;
+            self.start_worker(workspace, request.args.len())?;
         }
         let Some(worker) = &mut self.worker else {
             return Ok(None);
         };
 
-        let budget = station.budget(request);
+        let budget = workspace.budget(request);
         // Below these, the run would have kept its limits even had it paid for starting up.
         let safe_cpu = self
             .kind
@@ -86,10 +86,10 @@ impl Warm {
         if safe_cpu == Duration::ZERO {
             return Ok(None);
         }
-        station.lay_out(request)?;
+        workspace.lay_out(request)?;
         match request.input {
-            Stdin::Bytes(bytes) => station.streams.set_input(bytes)?,
-            Stdin::File(path) => station.streams.set_input(&std::fs::read(path)?)?,
+            Stdin::Bytes(bytes) => workspace.streams.set_input(bytes)?,
+            Stdin::File(path) => workspace.streams.set_input(&std::fs::read(path)?)?,
         }
         let cpu = if self.kind.forks() {
             budget.cpu
@@ -98,7 +98,7 @@ impl Warm {
         };
         let (reply, watched) = worker.ask(
             &message,
-            &mut station.streams,
+            &mut workspace.streams,
             Budget {
                 cpu,
                 reused: true,
@@ -113,7 +113,7 @@ impl Warm {
         let report = reply.map(|reply| reply.report).unwrap_or_default();
         let outcome = Outcome {
             warm: true,
-            ..station.conclude(request, report, watched)?
+            ..workspace.conclude(request, report, watched)?
         };
         let is_cramped = outcome.end == End::MemoryLimit || outcome.memory_bytes > safe_memory;
         let is_believed = match (watched.stopped, reply) {
@@ -132,34 +132,38 @@ impl Warm {
         };
         // Memory that one run took stays with a worker that does not fork.
         if is_cramped && !self.kind.forks() {
-            self.stop_worker(&mut station.streams)?;
+            self.stop_worker(&mut workspace.streams)?;
         }
-        self.patience.record(is_believed, self.worker.is_none());
+        self.backoff.record(is_believed, self.worker.is_none());
         Ok(is_believed.then_some(outcome))
     }
 
-    fn start_worker(&mut self, station: &mut Station, arguments: usize) -> Result<(), RunError> {
-        let keeper = match &mut self.keeper {
-            Some(keeper) => keeper,
-            none => none.insert(station.start_keeper()?),
+    fn start_worker(
+        &mut self,
+        workspace: &mut Workspace,
+        arguments: usize,
+    ) -> Result<(), RunError> {
+        let supervisor = match &mut self.supervisor {
+            Some(supervisor) => supervisor,
+            none => none.insert(workspace.start_supervisor()?),
         };
-        let Some((launch, files)) = self.kind.launch(station, arguments)? else {
+        let Some((launch, files)) = self.kind.launch(workspace, arguments)? else {
             self.is_unusable = true;
             return Ok(());
         };
-        station.lay_out(&Request::default())?;
+        workspace.lay_out(&Request::default())?;
         let worker = self.worker.insert(Worker::start(
-            keeper,
+            supervisor,
             launch,
             files,
             arguments,
-            &mut station.streams,
+            &mut workspace.streams,
         )?);
-        if !worker.becomes_ready(&mut station.streams)? {
+        if !worker.becomes_ready(&mut workspace.streams)? {
             self.is_unusable = true;
             self.end_processes()?;
         }
-        station.streams.take_outputs()?;
+        workspace.streams.take_outputs()?;
         if super::interrupted() {
             Err(RunError::Interrupted)
         } else {
@@ -168,10 +172,10 @@ impl Warm {
     }
 
     fn end_processes(&mut self) -> std::io::Result<()> {
-        if let (Some(_worker), Some(keeper)) = (self.worker.take(), &mut self.keeper) {
-            keeper.stop()?;
+        if let (Some(_worker), Some(supervisor)) = (self.worker.take(), &mut self.supervisor) {
+            supervisor.stop()?;
             // An error here says that the worker never started, which is known by now.
-            let _ = keeper.report();
+            let _ = supervisor.report();
         }
         Ok(())
     }
@@ -189,7 +193,7 @@ fn is_a_crash(signal: i32) -> bool {
 
 /// Keeps a program whose warm runs are mostly redone from paying for both kinds.
 #[derive(Default)]
-struct Patience {
+struct Backoff {
     /// Rises with wasted work and falls with each run that was believed.
     waste: u32,
     /// How many runs the last pause took, and how many of them are left.
@@ -197,7 +201,7 @@ struct Patience {
     pause_left: u32,
 }
 
-impl Patience {
+impl Backoff {
     const MOST_WASTE: u32 = 12;
 
     fn allows_a_try(&mut self) -> bool {

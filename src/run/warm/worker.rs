@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::run::cache::Entry;
 use crate::run::process::system::{self, Cores, Usage};
-use crate::run::process::{Budget, Keeper, Launch, Report, Seat, Streams, Watched, watch};
+use crate::run::process::{Budget, CorePin, Launch, Report, Streams, Supervisor, Watched, watch};
 
 /// A pipe delivers this much in one piece, so a worker needs one read.
 const MOST_REQUEST_BYTES: usize = 4096;
@@ -29,7 +29,7 @@ pub struct Worker {
     replies: PipeReader,
     /// With a reader left, a request to a dead worker raises no SIGPIPE.
     _unread: PipeReader,
-    keeper: u32,
+    supervisor: u32,
     /// Its main thread, and the core that this is held to.
     thread: Option<u32>,
     core: Option<usize>,
@@ -65,7 +65,7 @@ pub fn encode(arguments: &[OsString]) -> Option<Vec<u8>> {
 
 impl Worker {
     pub(in crate::run) fn start(
-        keeper: &mut Keeper,
+        supervisor: &mut Supervisor,
         launch: Launch,
         files: Option<Entry>,
         arguments: usize,
@@ -75,7 +75,7 @@ impl Worker {
         streams.set_input(&[])?;
         let [output, errors] = streams.outputs();
         let input = streams.input().as_fd();
-        keeper.launch(
+        supervisor.launch(
             launch,
             &[input, output, errors, unread.as_fd(), their_replies.as_fd()],
         )?;
@@ -83,7 +83,7 @@ impl Worker {
             requests,
             replies,
             _unread: unread,
-            keeper: keeper.id(),
+            supervisor: supervisor.id(),
             thread: None,
             core: None,
             _files: files,
@@ -94,8 +94,8 @@ impl Worker {
 
     pub fn becomes_ready(&mut self, streams: &mut Streams) -> io::Result<bool> {
         let (reply, _) = self.reply(streams, START_UP)?;
-        self.thread = system::descendants(self.keeper).first().copied();
-        self.start_up = system::usage(self.keeper);
+        self.thread = system::descendants(self.supervisor).first().copied();
+        self.start_up = system::usage(self.supervisor);
         // The system rounds it down to a tick.
         self.start_up.cpu += Duration::from_millis(10);
         Ok(reply.is_some())
@@ -108,8 +108,8 @@ impl Worker {
         streams: &mut Streams,
         budget: Budget,
     ) -> io::Result<(Option<Reply>, Watched)> {
-        let seat = Seat::take();
-        if let (Some(core), Some(thread)) = (seat.as_ref().map(Seat::core), self.thread)
+        let pin = CorePin::take();
+        if let (Some(core), Some(thread)) = (pin.as_ref().map(CorePin::core), self.thread)
             && self.core.replace(core) != Some(core)
         {
             Cores::only(core).restrict(thread);
@@ -123,7 +123,7 @@ impl Worker {
         streams: &mut Streams,
         budget: Budget,
     ) -> io::Result<(Option<Reply>, Watched)> {
-        let watched = watch(self.replies.as_fd(), self.keeper, streams, budget)?;
+        let watched = watch(self.replies.as_fd(), self.supervisor, streams, budget)?;
         let mut fields = [[0; 8]; 4];
         if watched.stopped.is_some()
             || self.replies.read(fields.as_flattened_mut()).ok() != Some(32)

@@ -11,12 +11,12 @@ use super::system::Cores;
 static TAKEN: [AtomicBool; Cores::MOST] = [const { AtomicBool::new(false) }; Cores::MOST];
 
 /// Holds the calling thread to a core that no other thread holds, until dropped.
-pub struct Seat {
+pub struct CorePin {
     core: usize,
     allowed: Cores,
 }
 
-impl Seat {
+impl CorePin {
     /// `None` if there are more threads than cores, or the system cannot do it.
     pub fn take() -> Option<Self> {
         let (allowed, current) = Cores::of_this_thread()?;
@@ -32,7 +32,7 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for CorePin {
     fn drop(&mut self) {
         self.allowed.restrict(0);
         TAKEN[self.core].store(false, Ordering::Relaxed);

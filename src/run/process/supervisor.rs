@@ -1,6 +1,6 @@
-//! The inside of a keeper process.
+//! The inside of a supervisor process.
 //!
-//! A keeper is a second copy of whatever executable links this library. It takes over before
+//! A supervisor is a second copy of whatever executable links this library. It takes over before
 //! `main`, so that executable need not know.
 
 use std::io::{self, Read};
@@ -17,8 +17,8 @@ use rustix::process::{Pid, Resource, Rlimit, Signal};
 use super::message::{self, Confinement, Launch, MOST_DESCRIPTORS, Order, Report};
 use super::system::{self, Fence, Reaped};
 
-/// Set in a keeper's environment, to its scratch folder or to nothing.
-pub const ROLE: &str = "UPSOLVE_KEEPER";
+/// Set in a supervisor's environment, to its scratch folder or to nothing.
+pub const ROLE: &str = "UPSOLVE_SUPERVISOR";
 
 #[used]
 #[cfg_attr(
@@ -79,7 +79,7 @@ fn start(launch: &Launch, received: Vec<OwnedFd>, fence: Option<Fence>) -> io::R
             system::adopt_orphans();
         }
         for (number, descriptor) in (0..).zip(&descriptors) {
-            // SAFETY: the descriptors that this replaces belong to the keeper, and are not used
+            // SAFETY: the descriptors that this replaces belong to the supervisor, and are not used
             // between here and `exec`.
             if unsafe { libc::dup2(descriptor.as_raw_fd(), number) } < 0 {
                 return Err(io::Error::last_os_error());
@@ -99,7 +99,7 @@ fn start(launch: &Launch, received: Vec<OwnedFd>, fence: Option<Fence>) -> io::R
             command.env(name, value)
         };
     }
-    // SAFETY: the keeper has one thread, so its child may do anything before `exec`.
+    // SAFETY: the supervisor has one thread, so its child may do anything before `exec`.
     let child = unsafe { command.pre_exec(prepare) }.spawn()?;
     Ok(Pid::from_child(&child))
 }

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::outcome::{End, Outcome, Seen};
 use super::process::{
-    Budget, Confinement, Keeper, Launch, Report, Stopped, Streams, Watched, system,
+    Budget, Confinement, Launch, Report, Stopped, Streams, Supervisor, Watched, system,
 };
 use super::program::Program;
 use super::runner::{Limits, OUTPUT_LIMIT, Request, RunError, Stdin};
@@ -31,30 +31,30 @@ const ENVIRONMENT: [(&str, &str); 11] = [
     ("PYTHONUNBUFFERED", ""),
 ];
 
-/// What runs reuse. The keeper comes before the folder, so that its child is gone first.
-pub(super) struct Station {
+/// What runs reuse. The supervisor comes before the folder, so that its child is gone first.
+pub(super) struct Workspace {
     pub program: Program,
     pub streams: Streams,
     limits: Limits,
-    keeper: Option<Keeper>,
+    supervisor: Option<Supervisor>,
     scratch: TempDir,
 }
 
-impl Station {
+impl Workspace {
     pub fn new(program: &Program, limits: Limits) -> io::Result<Self> {
         Ok(Self {
             program: program.clone(),
             streams: Streams::new()?,
             limits,
-            keeper: None,
+            supervisor: None,
             scratch: tempfile::Builder::new()
                 .prefix(system::SCRATCH_PREFIX)
                 .tempdir()?,
         })
     }
 
-    pub fn start_keeper(&self) -> io::Result<Keeper> {
-        Keeper::start(Some(self.scratch.path()))
+    pub fn start_supervisor(&self) -> io::Result<Supervisor> {
+        Supervisor::start(Some(self.scratch.path()))
     }
 
     pub fn run_cold(&mut self, request: &Request) -> Result<Outcome, RunError> {
@@ -67,10 +67,13 @@ impl Station {
         let backstop = budget.cpu.as_secs().saturating_add(2);
         let launch = self.launch(self.program.0.values.clone(), request.args, Some(backstop));
         let program = launch.command[0].clone();
-        let mut keeper = self.keeper.take().map_or_else(|| self.start_keeper(), Ok)?;
-        let ran = keeper.run(launch, file.as_ref(), &mut self.streams, budget);
+        let mut supervisor = self
+            .supervisor
+            .take()
+            .map_or_else(|| self.start_supervisor(), Ok)?;
+        let ran = supervisor.run(launch, file.as_ref(), &mut self.streams, budget);
         let (report, watched) = ran.map_err(about(program.as_ref()))?;
-        self.keeper = (!keeper.was_killed()).then_some(keeper);
+        self.supervisor = (!supervisor.was_killed()).then_some(supervisor);
         self.conclude(request, report, watched)
     }
 
