@@ -229,6 +229,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_kept_file_is_found_by_its_key() {
+        let key = format!("{:?}", SystemTime::now());
+        assert_eq!(kept(&key), None);
+        for contents in ["first", "second"] {
+            keep(&key, contents.as_bytes()).unwrap();
+            assert_eq!(kept(&key).unwrap(), contents.as_bytes());
+        }
+    }
+
+    #[test]
     fn eviction_takes_the_oldest_that_are_not_in_use() {
         let cache = tempfile::tempdir().unwrap();
         let entry = |name: &str, minutes_old: u64| {

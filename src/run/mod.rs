@@ -14,7 +14,7 @@
 
 mod build;
 mod cache;
-pub mod harness;
+mod harness;
 mod language;
 mod outcome;
 mod process;
@@ -26,7 +26,7 @@ mod warm;
 mod workspace;
 
 pub use build::{BuildError, Source};
-pub use cache::{keep, kept};
+pub(crate) use cache::{keep, kept};
 pub use language::{Language, LanguageError};
 pub use outcome::{End, Outcome};
 pub use process::{catch_interrupts, interrupted};

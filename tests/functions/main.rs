@@ -3,7 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod cpp;
-mod detection;
 mod java;
 mod javascript;
 mod pasted;

@@ -375,16 +375,6 @@ fn a_debug_build_finds_what_an_optimised_one_hides() {
 }
 
 #[test]
-fn a_kept_file_is_found_by_its_key() {
-    let key = Folder::new().path().display().to_string();
-    assert_eq!(upsolve::run::kept(&key), None);
-    for contents in ["first", "second"] {
-        upsolve::run::keep(&key, contents.as_bytes()).unwrap();
-        assert_eq!(upsolve::run::kept(&key).unwrap(), contents.as_bytes());
-    }
-}
-
-#[test]
 fn an_added_language_may_bring_a_harness() {
     let folder = Folder::new();
     folder.write(

@@ -17,6 +17,8 @@ mod rust;
 mod shape;
 mod target;
 mod template;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::path::Path;

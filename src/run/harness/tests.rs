@@ -2,11 +2,21 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use upsolve::run::harness::Dialect::{self, *};
-use upsolve::run::harness::{HarnessError, Wrapped, fill_template, require_main, wrap};
-use upsolve::spec::Type;
 
-use crate::pasted::{signature, tree};
+use super::Dialect::{self, *};
+use super::{HarnessError, Wrapped, fill_template, require_main, wrap};
+use crate::spec::{Parameter, Signature, Type};
+
+fn signature(name: &str, kinds: &[Type]) -> Signature {
+    let parameter = |(name, kind): (char, &Type)| Parameter {
+        name: name.into(),
+        kind: kind.clone(),
+    };
+    Signature {
+        name: name.into(),
+        parameters: ('a'..).zip(kinds).map(parameter).collect(),
+    }
+}
 
 fn wrapped(dialect: Dialect, source: &str) -> Result<Option<Wrapped>, HarnessError> {
     wrap(
@@ -141,7 +151,10 @@ fn a_node_given_by_its_value_is_refused() {
         Python,
         "a".as_ref(),
         source,
-        &signature("depth", &[tree(), Type::Integer]),
+        &signature(
+            "depth",
+            &[Type::BinaryTree(Type::Integer.into()), Type::Integer],
+        ),
     );
     assert_eq!(
         error,
