@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::harness::Dialect;
 use super::template::{self, Template};
 
 /// One `[languages.NAME]` table. A key that is left out keeps its built-in value.
@@ -132,6 +133,18 @@ impl Family {
             "java" => Self::Java,
             "javascript" => Self::JavaScript,
             _ => Self::Other,
+        }
+    }
+
+    /// `None` if it has no harness of its own.
+    pub fn dialect(self) -> Option<Dialect> {
+        match self {
+            Self::Cpp => Some(Dialect::Cpp),
+            Self::Python => Some(Dialect::Python),
+            Self::Java => Some(Dialect::Java),
+            Self::JavaScript => Some(Dialect::JavaScript),
+            Self::Rust => Some(Dialect::Rust),
+            Self::C | Self::Other => None,
         }
     }
 

@@ -4,6 +4,7 @@
 mod common;
 
 mod building;
+mod encodings;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod limits;

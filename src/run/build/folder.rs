@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::stage::{self, MOST_SOURCE_BYTES, Staged};
-use super::{BuildError, Source, unusable};
+use super::{BuildError, Source, encoding, unusable};
 use crate::run::language::{Family, Language, Recipe};
 use crate::run::toolchain::Toolchain;
 
@@ -60,9 +60,8 @@ pub(super) fn stage<'a>(
 
     for name in &sources {
         let text = staged.files.remove(name).unwrap_or_default();
-        staged
-            .files
-            .insert(name.clone(), stage::as_compiler_takes(recipe.family, text));
+        let text = encoding::for_compiler(recipe, &folder.join(name), text)?;
+        staged.files.insert(name.clone(), text);
     }
     let is_main = |name: &&PathBuf| {
         let stem = name.file_stem().unwrap_or_default();

@@ -4,9 +4,11 @@
 //! and no compiler has to cope with the user's file name.
 
 mod compiler;
+mod encoding;
 mod folder;
 mod java;
 mod native;
+mod neighbours;
 mod renames;
 mod stage;
 mod tool;

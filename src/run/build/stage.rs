@@ -7,12 +7,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
 
-use super::{BuildError, Renames, Source, java, unusable};
+use super::{BuildError, Renames, Source, encoding, java, neighbours, unusable};
 use crate::run::cache::Key;
-use crate::run::harness::{self, Dialect, Wrapped};
+use crate::run::harness::{self, Wrapped};
 use crate::run::language::{Family, Recipe};
 use crate::spec::Signature;
 
@@ -49,31 +48,18 @@ pub fn read(path: &Path) -> Result<Vec<u8>, BuildError> {
     fs::read(path).map_err(|error| unusable(path, error))
 }
 
-/// Most compilers take only UTF-8, even in comments.
-pub fn as_compiler_takes(family: Family, source: Vec<u8>) -> Vec<u8> {
-    let takes_any_bytes = match family {
-        Family::C | Family::Cpp => true,
-        Family::Python => {
-            let mut head = source.split(|&byte| byte == b'\n').take(2);
-            head.any(|line| {
-                line.starts_with(b"#") && (contains(line, "coding:") || contains(line, "coding="))
-            })
-        }
-        _ => false,
-    };
-    if takes_any_bytes && Encoding::for_bom(&source).is_none() {
-        return source;
-    }
-    UTF_8.decode(&source).0.into_owned().into_bytes()
-}
-
 pub fn contains(source: &[u8], text: &str) -> bool {
     memmem::find(source, text.as_bytes()).is_some()
 }
 
 /// Stages the one source file at `path`, with a harness if it has the function asked for.
 pub fn file(recipe: &Recipe, source: &Source, path: &Path) -> Result<Staged, BuildError> {
-    let text = as_compiler_takes(recipe.family, read(path)?);
+    let is_python = recipe.family == Family::Python && recipe.harness.is_none();
+    let text = match source.function {
+        // Other harnesses share a file with the source, and so an encoding.
+        Some(_) if !is_python => encoding::to_utf8(recipe.family, path, read(path)?)?,
+        _ => encoding::for_compiler(recipe, path, read(path)?)?,
+    };
     let home = std::path::absolute(path)?
         .parent()
         .unwrap_or("/".as_ref())
@@ -83,7 +69,7 @@ pub fn file(recipe: &Recipe, source: &Source, path: &Path) -> Result<Staged, Bui
         opens_file: opens_file(recipe.family, &text),
         ..Staged::default()
     };
-    staged.add_neighbours(recipe.family, path, &text);
+    staged.add_neighbours(recipe, path, &text)?;
 
     let wrapped = source
         .function
@@ -119,20 +105,15 @@ fn wrap(
     function: &Signature,
 ) -> Result<Option<Wrapped>, BuildError> {
     if let Some(template) = &recipe.harness {
-        let filled = harness::fill_template(&UTF_8.decode(&read(template)?).0, text, function);
+        let template = encoding::to_utf8(recipe.family, template, read(template)?)?;
+        let filled = harness::fill_template(&String::from_utf8_lossy(&template), text, function);
         return Ok(filled.map(|text| alone(recipe.family, path, text)));
     }
-    let dialect = match recipe.family {
-        Family::Cpp => Dialect::Cpp,
-        Family::Python => Dialect::Python,
-        Family::Java => Dialect::Java,
-        Family::JavaScript => Dialect::JavaScript,
-        Family::Rust => Dialect::Rust,
-        Family::C => {
-            harness::require_main(text, function).map_err(|error| unusable(path, error))?;
-            return Ok(None);
-        }
-        Family::Other => return Ok(None),
+    if recipe.family == Family::C {
+        harness::require_main(text, function).map_err(|error| unusable(path, error))?;
+    }
+    let Some(dialect) = recipe.family.dialect() else {
+        return Ok(None);
     };
     harness::wrap(dialect, path, text, function).map_err(|error| unusable(path, error))
 }
@@ -176,56 +157,27 @@ fn opens_file(family: Family, text: &[u8]) -> bool {
             .any(|line| !contains(line, "/dev/std") && opens(line))
 }
 
-/// The files that a source may load from its own folder. Compilers find C's headers themselves.
-fn modules_named(family: Family, text: &str) -> Vec<String> {
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let after = |starts: &'static [&str]| {
-        let lines = text.lines().map(str::trim_start);
-        lines.filter_map(move |line| starts.iter().find_map(|start| line.strip_prefix(start)))
-    };
-    let first_word = |text: &str| {
-        text.trim_start()
-            .split(|letter| !is_word(letter))
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    };
-    match family {
-        Family::Python => {
-            let imported = after(&["import "]).flat_map(|names| names.split(','));
-            imported
-                .chain(after(&["from "]))
-                .map(|name| first_word(name) + ".py")
-                .collect()
-        }
-        Family::Rust => after(&["mod ", "pub mod "])
-            .map(|name| first_word(name) + ".rs")
-            .collect(),
-        Family::JavaScript => {
-            let paths = text
-                .split(['"', '\''])
-                .filter_map(|quoted| quoted.strip_prefix("./"));
-            let modules = paths.flat_map(|path| [path.to_owned(), format!("{path}.js")]);
-            modules
-                .filter(|path| path.ends_with("js") && !path.contains('/'))
-                .collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
 impl Staged {
-    fn add_neighbours(&mut self, family: Family, path: &Path, text: &[u8]) {
-        for name in modules_named(family, &String::from_utf8_lossy(text)) {
+    fn add_neighbours(
+        &mut self,
+        recipe: &Recipe,
+        path: &Path,
+        text: &[u8],
+    ) -> Result<(), BuildError> {
+        for name in neighbours::named_by(recipe.family, &String::from_utf8_lossy(text)) {
             let (neighbour, name) = (path.with_file_name(&name), PathBuf::from(name));
-            if let (false, Ok(text)) = (self.files.contains_key(&name), read(&neighbour)) {
-                let text = as_compiler_takes(family, text);
+            if let (false, Ok(mut text)) = (self.files.contains_key(&name), read(&neighbour)) {
+                // Rust also includes data.
+                if recipe.family != Family::Rust || recipe.claims(&name) {
+                    text = encoding::for_compiler(recipe, &neighbour, text)?;
+                }
                 self.files.insert(name.clone(), text.clone());
                 self.neighbours.push(name.clone());
                 self.shown.push((name, neighbour));
-                self.add_neighbours(family, path, &text);
+                self.add_neighbours(recipe, path, &text)?;
             }
         }
+        Ok(())
     }
 
     pub(in crate::run) fn add_to(&self, key: Key) -> Key {

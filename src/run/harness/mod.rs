@@ -21,6 +21,7 @@ mod template;
 mod tests;
 mod tokens;
 
+use std::ops::Range;
 use std::path::Path;
 
 use crate::spec::Signature;
@@ -130,7 +131,7 @@ pub fn wrap(
     };
     Ok(Some(match dialect {
         Dialect::Cpp => cpp::wrap(&target, path),
-        Dialect::Python => python::wrap(&target, path),
+        Dialect::Python => python::wrap(&target, path, source),
         Dialect::Java => java::wrap(&target),
         Dialect::JavaScript => javascript::wrap(&target),
         Dialect::Rust => rust::wrap(&target),
@@ -147,10 +148,28 @@ pub fn require_main(source: &[u8], function: &Signature) -> Result<(), HarnessEr
     Ok(())
 }
 
-/// Also turns the no-break spaces that come with a copy from a web page into plain ones, where
-/// they indent a line.
+/// Where the comments of a source are.
+pub fn comments(dialect: Dialect, source: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for aside in Tokens::of(dialect, source).asides {
+        match aside.text.strip_prefix('#') {
+            Some(directive) if dialect == Dialect::Cpp && !directive.starts_with("pragma") => {
+                // Any other `#` in a directive is an operator.
+                let inner = comments(dialect, &aside.text.replace('#', " "));
+                let start = aside.start;
+                spans.extend(inner.iter().map(|it| start + it.start..start + it.end));
+            }
+            _ => spans.push(aside.span()),
+        }
+    }
+    spans
+}
+
+/// Turns the no-break spaces that come with a copy from a web page into plain ones, where they
+/// indent a line. A source is UTF-8 by now, unless it is Python with a coding line, whose harness
+/// gets the bytes themselves.
 fn decode(source: &[u8]) -> String {
-    let text = encoding_rs::UTF_8.decode(source).0;
+    let text = String::from_utf8_lossy(source);
     let mut plain = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let code = line.trim_start_matches([' ', '\u{a0}']);

@@ -173,6 +173,13 @@ DECODER = json.JSONDecoder()
 ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=plain)
 
 
+def decode(source: bytes) -> str:
+    """Follows the source's coding line."""
+    from importlib.util import decode_source
+
+    return decode_source(source)
+
+
 class Task:
     def __init__(
         self,

@@ -7,14 +7,18 @@ use serde_json::json;
 use super::target::Target;
 use super::{Wrapped, shape};
 
-pub fn wrap(target: &Target, path: &Path) -> Wrapped {
+pub fn wrap(target: &Target, path: &Path, bytes: &[u8]) -> Wrapped {
+    let source = match str::from_utf8(bytes) {
+        Ok(_) => json!(target.outline.tokens.source).to_string(),
+        Err(_) => format!("decode(b\"{}\")", bytes.escape_ascii()),
+    };
     // JSON's strings and arrays are also Python's.
     let module = format!(
         "{}\n\nrun = Task(\n    path={},\n    source={},\n    owner={},\n    name={},\n    shapes={},\n    \
          result={},\n    deep_recursion={},\n).run\n",
         include_str!("harness.py"),
         json!(path.to_string_lossy()),
-        json!(target.outline.tokens.source),
+        source,
         json!(target.function.owner.unwrap_or_default()),
         json!(target.function.name),
         shape::arguments(target),
