@@ -45,7 +45,7 @@ pub fn keep(key: &str, contents: &[u8]) -> io::Result<()> {
 }
 
 /// Only this module writes here, so eviction is safe wherever `UPSOLVE_CACHE` points.
-fn entries() -> PathBuf {
+pub(super) fn entries() -> PathBuf {
     cache_folder().join("entries-1")
 }
 
@@ -64,6 +64,20 @@ pub(super) struct Key(blake3::Hasher);
 pub(super) struct Entry {
     pub path: PathBuf,
     _lock: File,
+    _draft: Option<TempDir>,
+}
+
+impl Entry {
+    /// A folder that nobody can find again, and that goes when this does.
+    pub fn temporary(draft: TempDir) -> io::Result<Self> {
+        let lock = File::open(draft.path())?;
+        let _ = lock.lock_shared();
+        Ok(Self {
+            path: draft.path().to_owned(),
+            _lock: lock,
+            _draft: Some(draft),
+        })
+    }
 }
 
 /// A folder to fill and then [`Key::publish`].
@@ -124,7 +138,11 @@ impl Key {
         let (lock, path) = (self.open()?, self.path());
         // Some file systems have no locks. Eviction goes by age there.
         let _ = lock.lock_shared();
-        path.is_dir().then_some(Entry { path, _lock: lock })
+        path.is_dir().then_some(Entry {
+            path,
+            _lock: lock,
+            _draft: None,
+        })
     }
 
     /// If another process has published the same key meanwhile, its folder serves.
@@ -139,6 +157,13 @@ impl Key {
         Ok(entry)
     }
 
+    /// Whoever else asks waits until the file is dropped.
+    pub fn wait_for_turn(&self) -> io::Result<File> {
+        let turn = File::create(created_entries()?.join(self.name() + ".lock"))?;
+        let _ = turn.lock();
+        Ok(turn)
+    }
+
     /// Finds the folder or has `fill` make it, once, however many ask at the same time.
     pub fn find_or_make<E: From<io::Error>>(
         &self,
@@ -147,8 +172,7 @@ impl Key {
         if let Some(entry) = self.find() {
             return Ok(entry);
         }
-        let turn = File::create(created_entries()?.join(self.name() + ".lock"))?;
-        let _ = turn.lock();
+        let _turn = self.wait_for_turn()?;
         if let Some(entry) = self.find() {
             return Ok(entry);
         }

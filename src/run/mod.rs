@@ -15,11 +15,13 @@
 mod build;
 mod cache;
 mod harness;
+mod lacking;
 mod language;
 mod outcome;
 mod process;
 mod program;
 mod runner;
+mod self_contained;
 mod template;
 mod toolchain;
 mod warm;

@@ -46,6 +46,32 @@ pub(super) struct Seen {
     pub idle: bool,
     /// The source has a call that opens a file by name.
     pub opens_file: bool,
+    /// It had input, and read none of it through descriptor 0.
+    pub left_input: bool,
+    pub fault: Option<Fault>,
+}
+
+/// Why a program in C or C++ got `SIGSEGV`, where it was asked to tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    Stack,
+    Allocation,
+    Other,
+}
+
+impl Fault {
+    /// Takes what `fork_server.c` wrote off the end of standard error.
+    pub fn take(stderr: &mut Vec<u8>) -> Option<Self> {
+        let (kind, rest) = stderr.split_last()?;
+        let length = rest.strip_suffix(b"upsolve_fault:")?.len();
+        let fault = match kind {
+            b's' => Self::Stack,
+            b'a' => Self::Allocation,
+            _ => Self::Other,
+        };
+        stderr.truncate(length);
+        Some(fault)
+    }
 }
 
 const STACK_OVERFLOW: &str = "stack overflow: the recursion is endless or too deep";
@@ -155,11 +181,20 @@ impl Outcome {
         crashed || self.end != End::Exit(0) && self.says(&STACK_OVERFLOW_MESSAGES)
     }
 
+    /// Leaves out the limits that a program or its runtime sets for itself.
+    pub(super) fn overflowed_system_stack(&self) -> bool {
+        let in_rust_thread =
+            self.says(&["has overflowed its stack"]) && !self.says(&["thread 'main'"]);
+        self.overflowed_stack()
+            && !in_rust_thread
+            && !self.says(&[PYTHON_RECURSION, "goroutine stack exceeds"])
+    }
+
     pub(super) fn ran_out_of_memory(&self) -> bool {
         self.end != End::Exit(0) && self.says(&OUT_OF_MEMORY_MESSAGES)
     }
 
-    fn says(&self, messages: &[&str]) -> bool {
+    pub(super) fn says(&self, messages: &[&str]) -> bool {
         let said =
             |message: &&str| memchr::memmem::find(&self.stderr, message.as_bytes()).is_some();
         messages.iter().any(said)

@@ -1,11 +1,14 @@
 //! A program that is built and ready to run.
 
+use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::build::{Compiler, Renames, Tool};
+use super::build::{Bare, Compiler, Renames, Tool};
 use super::cache::Entry;
 use super::language::Family;
 use super::runner::Limits;
+use super::self_contained;
 use super::template::Values;
 
 /// A built program. It is a snapshot: later edits to the source do not change it.
@@ -24,8 +27,19 @@ pub(super) struct Built {
     pub extra_memory_mib: u64,
     pub opens_file: bool,
     pub is_function: bool,
+    pub bare: Option<Bare>,
+    /// `None` if it has code from elsewhere too.
+    pub sources: Option<Sources>,
     /// Keeps the build in the cache.
-    pub _entry: Option<Entry>,
+    pub entry: Option<Entry>,
+}
+
+/// All the code of a program that is not its language's own library.
+#[derive(Debug)]
+pub(super) struct Sources {
+    pub texts: Vec<Vec<u8>>,
+    /// Among paths that are no files.
+    pub headers: Vec<PathBuf>,
 }
 
 impl Program {
@@ -34,9 +48,23 @@ impl Program {
         &self.0.language
     }
 
-    /// A hash of its sources, local headers, commands and compiler.
+    /// A hash of all that its build depended on. Where that is unknown, no other build has the same.
     pub fn fingerprint(&self) -> &str {
         &self.0.fingerprint
+    }
+
+    /// Whether the [fingerprint](Self::fingerprint) covers all that its answers can depend on, apart
+    /// from its input, the clock and chance.
+    ///
+    /// It is false for executables, scripts and unknown languages, and for a source that may open a
+    /// file, start a process, read the environment or load a module from outside its build.
+    pub fn is_self_contained(&self) -> bool {
+        let (Some(sources), Some(entry)) = (&self.0.sources, &self.0.entry) else {
+            return false;
+        };
+        let headers = sources.headers.iter().flat_map(fs::read);
+        let texts: Vec<_> = sources.texts.iter().cloned().chain(headers).collect();
+        self_contained::stays_inside(self.0.family, &texts.join(&b'\n'), &entry.path)
     }
 
     /// Whether a debug build of it has sanitizers.

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::lacking::FULL_DISK;
 use super::outcome::Outcome;
 use super::process::interrupted;
 use super::program::Program;
@@ -100,6 +101,9 @@ pub enum RunError {
     /// The request's `cancel` was set. The runner can go on.
     #[error("cancelled")]
     Cancelled,
+    /// This machine lacks something that the run needs, or failed. The text has the remedy.
+    #[error("{0}")]
+    Lacking(String),
     /// The system refused something.
     #[error("cannot run the program: {0}")]
     System(io::Error),
@@ -107,7 +111,12 @@ pub enum RunError {
 
 impl From<io::Error> for RunError {
     fn from(error: io::Error) -> Self {
-        Self::System(error)
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Self::Lacking(FULL_DISK.to_owned())
+            }
+            _ => Self::System(error),
+        }
     }
 }
 
@@ -136,7 +145,10 @@ impl Runner {
     /// A warm run that might have ended otherwise in a fresh process is made again in one.
     pub fn run(&mut self, request: &Request) -> Result<Outcome, RunError> {
         let result = self.try_run(request);
-        if matches!(result, Err(RunError::Interrupted | RunError::System(_))) {
+        if matches!(
+            result,
+            Err(RunError::Interrupted | RunError::Lacking(_) | RunError::System(_))
+        ) {
             self.started = None;
         }
         result
@@ -159,8 +171,13 @@ impl Runner {
             .transpose()?
             .flatten()
         {
-            Some(outcome) => Ok(outcome),
-            None => workspace.run_cold(request),
+            Some(outcome) if workspace.lacking(&outcome).is_none() => Ok(outcome),
+            _ => {
+                let outcome = workspace.run_cold(request)?;
+                workspace
+                    .lacking(&outcome)
+                    .map_or(Ok(outcome), |it| Err(RunError::Lacking(it)))
+            }
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::outcome::{End, Outcome, Seen};
+use super::lacking::Promise;
+use super::outcome::{End, Fault, Outcome, Seen};
 use super::process::{
     Budget, Confinement, Launch, Report, Stopped, Streams, Supervisor, Watched, system,
 };
@@ -74,7 +75,24 @@ impl Workspace {
         let ran = supervisor.run(launch, file.as_ref(), &mut self.streams, budget);
         let (report, watched) = ran.map_err(about(program.as_ref()))?;
         self.supervisor = (!supervisor.was_killed()).then_some(supervisor);
-        self.conclude(request, report, watched)
+        let mut outcome = self.conclude(request, report, watched)?;
+        if self.program.0.bare.is_some() {
+            let mut input = file.as_ref().unwrap_or(self.streams.input());
+            outcome.seen.left_input = input.stream_position()? == 0 && input.metadata()?.len() > 0;
+        }
+        Ok(outcome)
+    }
+
+    fn promise(&self) -> Promise<'_> {
+        Promise {
+            program: &self.program.0,
+            limits: self.limits,
+        }
+    }
+
+    /// What this machine lacked for the last run, if anything, and how to get it.
+    pub fn lacking(&self, outcome: &Outcome) -> Option<String> {
+        self.promise().broken_by(outcome, self.scratch.path())
     }
 
     pub fn budget<'a>(&self, request: &Request<'a>) -> Budget<'a> {
@@ -91,19 +109,22 @@ impl Workspace {
     pub fn launch(&self, values: Values, args: &[OsString], cpu_seconds: Option<u64>) -> Launch {
         let scratch = self.scratch.path();
         let stack_bytes = system::stack_allowed(self.limits.memory_bytes());
-        // A runtime's frames are large. With half, an endless recursion overflows the stack before
-        // it meets the memory limit.
-        let runtime_stack_kib = (stack_bytes / 2).min(256 << 20) >> 10;
+        let runtime_stack_kib = system::runtime_stack(stack_bytes) >> 10;
         let values = values
             .with("memory", self.limits.memory_mib.to_string())
             .with("stack", runtime_stack_kib.to_string());
         let fixed = ENVIRONMENT.map(|(name, value)| (name.to_owned(), value.into()));
+        let tell_fault = self
+            .promise()
+            .needs_fault()
+            .then(|| ("UPSOLVE_FAULT".to_owned(), "1".into()));
         Launch {
             command: [&self.program.0.run.command(&values), args].concat(),
             folder: scratch.into(),
             environment: [("TMPDIR".to_owned(), scratch.into())]
                 .into_iter()
                 .chain(fixed)
+                .chain(tell_fault)
                 .collect(),
             confinement: Some(Confinement {
                 stack_bytes,
@@ -121,7 +142,8 @@ impl Workspace {
         watched: Watched,
     ) -> Result<Outcome, RunError> {
         let (budget, status) = (self.budget(request), report.status());
-        let (stdout, stderr) = self.streams.take_outputs()?;
+        let (stdout, mut stderr) = self.streams.take_outputs()?;
+        let fault = Fault::take(&mut stderr);
         let scratch = self.scratch.path();
         let stack = system::stack_allowed(self.limits.memory_bytes());
         let segfault = status.signal() == Some(libc::SIGSEGV);
@@ -144,6 +166,8 @@ impl Workspace {
                     || segfault && report.memory_bytes >= stack,
                 idle: watched.stopped == Some(Stopped::Idle),
                 opens_file: self.program.0.opens_file,
+                left_input: false,
+                fault,
             },
         };
         outcome.end = match watched.stopped {

@@ -5,8 +5,10 @@ mod common;
 
 mod building;
 mod encodings;
+mod inputs;
 #[cfg(target_os = "linux")]
 mod interrupts;
+mod lacking;
 mod limits;
 mod styles;
 #[cfg(target_os = "linux")]

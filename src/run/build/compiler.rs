@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::stage::{Staged, contains};
-use super::{BuildError, Tool};
+use super::{BuildError, Tool, lacking, settings};
 use crate::run::cache::{Entry, Key};
 use crate::run::language::Family;
-use crate::run::process::{Budget, Launch, Stopped, Streams, Supervisor, interrupted};
+use crate::run::process::{Budget, Launch, Stopped, Streams, Supervisor, interrupted, system};
 use crate::run::template::Values;
 
 pub const PYTHON_CHECK: &str = include_str!("check.py");
@@ -35,32 +35,25 @@ impl Compiler {
         self.tool.template.mentions("-fsanitize=")
     }
 
+    /// Names what it makes of a file of our own.
+    pub(in crate::run) fn support_key(&self, (name, source): (&str, &str)) -> Key {
+        let key = self.tool.add_command_to(Key::new("support"));
+        let base = self.folder.as_deref().unwrap_or("/".as_ref());
+        settings::add_environment(key, &self.tool, base)
+            .and(name)
+            .and(source)
+    }
+
     /// Compiles a file of our own, once, to `output` in a cached folder. `None` if that fails.
     pub fn support(
         &self,
-        (name, source): (&str, &str),
+        file: (&str, &str),
         options: &[&str],
         output: &str,
     ) -> Result<Option<Entry>, BuildError> {
-        let key = self
-            .tool
-            .add_command_to(Key::new("support"))
-            .and(name)
-            .and(source);
-        let entry = key.find_or_make(|draft| {
-            let input = draft.join(name);
-            fs::create_dir_all(input.parent().unwrap_or(draft))?;
-            fs::write(&input, source)?;
-            let words = options.iter().map(OsString::from).chain([input.into()]);
-            let values = Values::default()
-                .with("folder", draft)
-                .with("binary", draft.join(output));
-            self.call(&values.with_all("source", words), &[], draft)
-        });
-        match entry {
-            Err(BuildError::Compile { .. }) => Ok(None),
-            other => other.map(Some),
-        }
+        optional(self.support_key(file).find_or_make(|draft| {
+            self.call(&write_support(file, options, output, draft)?, &[], draft)
+        }))
     }
 
     /// Runs the command with `extra` arguments at its end, to fill the folder `draft`.
@@ -70,6 +63,16 @@ impl Compiler {
         extra: &[OsString],
         draft: &Path,
     ) -> Result<(), BuildError> {
+        self.ask(values, extra, draft).map(drop)
+    }
+
+    /// As [`Self::call`], and returns its standard output and standard error.
+    pub fn ask(
+        &self,
+        values: &Values,
+        extra: &[OsString],
+        draft: &Path,
+    ) -> Result<(Vec<u8>, Vec<u8>), BuildError> {
         let mut command = self.tool.command(values);
         command.extend_from_slice(extra);
         let program = PathBuf::from(&command[0]);
@@ -90,15 +93,28 @@ impl Compiler {
         let ran = Supervisor::start(None)?.run(launch, None, &mut streams, BUDGET);
         let (report, watched) = ran.map_err(|error| super::unusable(&program, error))?;
         let (output, errors) = streams.take_outputs()?;
-        let said = String::from_utf8_lossy(&[output, errors].concat())
+        let said = String::from_utf8_lossy(&[&output[..], &errors].concat())
             .trim_end()
             .to_owned();
+        let lacking = |remedy| BuildError::Lacking(format!("{remedy}\n{said}").trim_end().into());
         let message = match watched.stopped {
             _ if interrupted() => return Err(BuildError::Interrupted),
-            None if report.status().success() => return Ok(()),
+            None if report.status().success() => return Ok((output, errors)),
             // A version manager's stand-in that has nothing to start.
             None if report.status().code() == Some(127) => {
                 return Err(super::unusable(&program, said));
+            }
+            None if let Some(remedy) = lacking::remedy(&said) => return Err(lacking(remedy)),
+            // A script reports the signal that ended its compiler as a code above 128.
+            None if report
+                .status()
+                .code()
+                .is_none_or(|code| (129..160).contains(&code)) =>
+            {
+                return Err(lacking(lacking::BROKEN));
+            }
+            None if system::free_bytes(draft) == Some(0) => {
+                return Err(lacking(lacking::FULL_DISK));
             }
             None if said.is_empty() => format!("the compiler ended with {}", report.status()),
             None => said,
@@ -106,6 +122,31 @@ impl Compiler {
             Some(_) => "the compiler did not finish within two minutes".to_owned(),
         };
         Err(BuildError::Compile { message })
+    }
+}
+
+/// Writes a file of our own into `draft`. Returns the values that compile it to `output`.
+pub fn write_support(
+    (name, source): (&str, &str),
+    options: &[&str],
+    output: &str,
+    draft: &Path,
+) -> std::io::Result<Values> {
+    let input = draft.join(name);
+    fs::create_dir_all(input.parent().unwrap_or(draft))?;
+    fs::write(&input, source)?;
+    let words = options.iter().map(OsString::from).chain([input.into()]);
+    Ok(Values::default()
+        .with("folder", draft)
+        .with("binary", draft.join(output))
+        .with_all("source", words))
+}
+
+/// A build can do without a file of our own. If the cause concerns it too, it will say so.
+pub fn optional<T>(result: Result<T, BuildError>) -> Result<Option<T>, BuildError> {
+    match result {
+        Err(BuildError::Compile { .. } | BuildError::Lacking(_)) => Ok(None),
+        other => other.map(Some),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::run::harness::{self, Dialect};
 use crate::run::language::{Family, Recipe};
 
 /// Whether the source, or its compile command, says that it is in an encoding other than UTF-8.
-pub fn is_declared(recipe: &Recipe, source: &[u8]) -> bool {
+fn is_declared(recipe: &Recipe, source: &[u8]) -> bool {
     static IN_SOURCE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?-u)\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
             .expect("a valid pattern")
@@ -36,7 +36,7 @@ pub fn is_declared(recipe: &Recipe, source: &[u8]) -> bool {
 
 /// The source as its compiler takes it.
 pub fn for_compiler(recipe: &Recipe, path: &Path, source: Vec<u8>) -> Result<Vec<u8>, BuildError> {
-    if is_declared(recipe, &source) {
+    if str::from_utf8(&source).is_err() && is_declared(recipe, &source) {
         return Ok(source);
     }
     to_utf8(recipe.family, path, source)

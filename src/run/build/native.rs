@@ -1,52 +1,130 @@
-//! What C, C++ and Rust get beyond their compile command: local headers, a precompiled
+//! What C, C++ and Rust get beyond their compile command: a list of their inputs, a precompiled
 //! `bits/stdc++.h`, static linking and the fork server.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, optional, write_support};
+use super::headers::{Listing, Search, is_of_the_system};
+use super::inputs::{self, Inputs, Made};
 use super::stage::{Staged, contains};
-use super::{BuildError, Tool};
-use crate::run::cache::{Entry, Key};
-use crate::run::language::{Family, Recipe};
+use super::{BuildError, Tool, encoding};
+use crate::run::cache::Entry;
+use crate::run::language::Family;
 use crate::run::process::system;
 use crate::run::template::{Template, Values};
 
 pub const FORK_SERVER: &str = include_str!("../warm/fork_server.c");
 
-/// The compiler's list of the local headers that it read, in a build folder.
-const HEADER_LIST: &str = "upsolve_headers";
+/// The Make rule in which the compiler lists what it read, in a build folder.
+const RULE: &str = "upsolve_rule";
 
 const LINK_FAILURES: [&str; 3] = ["ld returned", "linker command failed", "linking with"];
 
+/// Returns the inputs of the build, if the compiler tells them.
 pub(super) fn compile(
     family: Family,
     compiler: &Compiler,
     values: &Values,
     staged: &Staged,
     draft: &Path,
-) -> Result<(), BuildError> {
-    let mut plain: Vec<OsString> = Vec::new();
-    if family.is_c_or_cpp() {
-        plain.extend(["-iquote".into(), staged.home.clone().into()]);
-        plain.extend(["-MMD".into(), "-MF".into(), draft.join(HEADER_LIST).into()]);
+) -> Result<Option<Inputs>, BuildError> {
+    let base = compiler.folder.as_deref().unwrap_or(draft);
+    let mut listing = Listing::new(base, &staged.home);
+    if family == Family::Rust {
+        let mut emit = OsString::from("--emit=link,dep-info=");
+        emit.push(draft.join(RULE));
+        link(family, compiler, values, vec![emit], draft)?;
+        let files = listing.add_rules(&fs::read(draft.join(RULE)).unwrap_or_default());
+        return Ok(files.map(|_| listing.inputs));
     }
+
     let wants_header = family == Family::Cpp
         && staged
             .files
             .values()
             .any(|text| contains(text, "bits/stdc++.h"));
     let header = if wants_header {
-        precompiled_header(compiler)?
+        precompiled_header(compiler, base)?
     } else {
         None
     };
+    let mut folders = vec!["-iquote".into(), staged.home.clone().into()];
     if let Some(header) = &header {
-        plain.extend(["-isystem".into(), header.path.clone().into()]);
+        folders.extend(["-isystem".into(), header.entry.path.clone().into()]);
     }
+    link(
+        family,
+        compiler,
+        values,
+        [&folders[..], &write_rule(draft)].concat(),
+        draft,
+    )?;
+
+    let Some(files) = list_headers(&mut listing, compiler, values, &folders, draft)? else {
+        return Ok(None);
+    };
+    if !compiler.tool.template.mentions("-finput-charset") {
+        for file in files.iter().filter(|file| !is_of_the_system(file)) {
+            let shown = staged.home.join(file.strip_prefix(draft).unwrap_or(file));
+            encoding::to_utf8(family, &shown, fs::read(file)?)?;
+        }
+    }
+    // The compiler does not list what went into a precompiled header.
+    let precompiled = header.map_or(Some(Inputs::new()), |header| header.inputs);
+    Ok(precompiled.map(|inputs| &inputs | &listing.inputs))
+}
+
+fn write_rule(draft: &Path) -> [OsString; 3] {
+    ["-MD".into(), "-MF".into(), draft.join(RULE).into()]
+}
+
+/// Completes `listing` after a compilation with these values, and returns the files that it read.
+fn list_headers(
+    listing: &mut Listing,
+    compiler: &Compiler,
+    values: &Values,
+    extra: &[OsString],
+    draft: &Path,
+) -> Result<Option<BTreeSet<PathBuf>>, BuildError> {
+    let is_source = |word: &&OsString| {
+        let extension = Path::new(word).extension().unwrap_or_default();
+        ["c", "cc", "cpp", "cxx", "c++", "C"]
+            .iter()
+            .any(|it| *it == extension)
+    };
+    let command = compiler.tool.command(values);
+    let sources: Vec<_> = command.iter().filter(is_source).collect();
+    // Each source overwrites the rule of the last, so several are read again. One need not be.
+    let mut values = values.clone();
+    if sources.len() < 2 {
+        let extension = sources.first().and_then(|it| Path::new(it).extension());
+        let empty = draft
+            .join("upsolve_empty")
+            .with_extension(extension.unwrap_or("cpp".as_ref()));
+        fs::write(&empty, "")?;
+        values = values.with("source", empty);
+    }
+    let Some(search) = Search::of(compiler, &values, extra, draft)? else {
+        return Ok(None);
+    };
+    let Ok(rule) = fs::read(draft.join(RULE)) else {
+        return Ok(None);
+    };
+    let files = listing.add_rules(&[rule, search.rules].join(&b'\n'));
+    Ok(files.filter(|files| listing.add_other_places(files, &search.folders).is_some()))
+}
+
+/// Compiles and links, statically and with the fork server where that works.
+fn link(
+    family: Family,
+    compiler: &Compiler,
+    values: &Values,
+    plain: Vec<OsString>,
+    draft: &Path,
+) -> Result<(), BuildError> {
     if !system::IS_LINUX {
         return compiler.call(values, &plain, draft);
     }
@@ -80,7 +158,7 @@ pub(super) fn compile(
     for extra in attempts {
         result = compiler.call(values, &extra, draft);
         match &result {
-            Err(BuildError::Compile { message })
+            Err(BuildError::Compile { message } | BuildError::Lacking(message))
                 if LINK_FAILURES.iter().any(|text| message.contains(text)) => {}
             _ => break,
         }
@@ -89,16 +167,21 @@ pub(super) fn compile(
 }
 
 /// GCC takes the `.gch` where it fits, and else the header beside it, which leads to the real one.
-fn precompiled_header(compiler: &Compiler) -> Result<Option<Entry>, BuildError> {
+fn precompiled_header(compiler: &Compiler, base: &Path) -> Result<Option<Made>, BuildError> {
     if compiler.tool.is("clang") {
         return Ok(None);
     }
     let header = ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n");
-    compiler.support(
-        header,
-        &["-w", "-c", "-x", "c++-header"],
-        "bits/stdc++.h.gch",
-    )
+    let key = compiler.support_key(header);
+    let _turn = key.wait_for_turn()?;
+    optional(inputs::find_or_make(&key, base, |draft| {
+        let options = ["-w", "-c", "-x", "c++-header"];
+        let values = write_support(header, &options, "bits/stdc++.h.gch", draft)?;
+        compiler.call(&values, &write_rule(draft), draft)?;
+        let mut listing = Listing::new(base, base);
+        let files = list_headers(&mut listing, compiler, &values, &[], draft)?;
+        Ok(files.map(|_| listing.inputs))
+    }))
 }
 
 fn fork_server(family: Family, compiler: &Compiler) -> Result<Option<Entry>, BuildError> {
@@ -118,77 +201,4 @@ fn fork_server(family: Family, compiler: &Compiler) -> Result<Option<Entry>, Bui
         return Ok(None);
     };
     Compiler { tool, folder: None }.support((name, FORK_SERVER), &["-w", "-c"], "server.o")
-}
-
-/// The local headers of a build. Only compiling tells which they are, so the cache remembers.
-pub(super) struct Headers {
-    /// Of the remembered list, for C and C++.
-    key: Option<Key>,
-    /// Where relative paths in the list start.
-    home: PathBuf,
-}
-
-impl Headers {
-    pub fn new(build: &Key, recipe: &Recipe, staged: &Staged) -> Self {
-        let key = build.clone().and(staged.home.as_os_str().as_bytes());
-        Self {
-            key: recipe.family.is_c_or_cpp().then_some(key),
-            home: recipe.home.as_ref().unwrap_or(&staged.home).clone(),
-        }
-    }
-
-    pub fn last_seen(&self) -> Vec<PathBuf> {
-        let list = self.key.as_ref().and_then(Key::read).unwrap_or_default();
-        let paths = list
-            .split(|&byte| byte == 0)
-            .filter(|path| !path.is_empty());
-        paths.map(|path| OsStr::from_bytes(path).into()).collect()
-    }
-
-    /// Reads the compiler's list from the build folder.
-    pub fn remember(&self, draft: &Path) -> io::Result<Vec<PathBuf>> {
-        let Some(key) = &self.key else {
-            return Ok(Vec::new());
-        };
-        let rule = fs::read(draft.join(HEADER_LIST)).unwrap_or_default();
-        let paths = prerequisites(&rule)
-            .into_iter()
-            .map(|path| self.home.join(OsStr::from_bytes(&path)));
-        let cache = draft.parent().unwrap_or(draft);
-        let headers: Vec<_> = paths.filter(|path| !path.starts_with(cache)).collect();
-        if !headers.is_empty() {
-            let list: Vec<_> = headers
-                .iter()
-                .map(|path| path.as_os_str().as_bytes())
-                .collect();
-            key.write(&list.join(&0))?;
-        }
-        Ok(headers)
-    }
-
-    pub fn add_to(&self, key: Key, headers: &[PathBuf]) -> Key {
-        key.and_all(headers.iter().filter_map(|path| fs::read(path).ok()))
-    }
-}
-
-/// The file names after the colon of a Make rule.
-fn prerequisites(rule: &[u8]) -> Vec<Vec<u8>> {
-    let mut words = vec![Vec::new()];
-    let mut bytes = rule.iter().copied().peekable();
-    while let Some(byte) = bytes.next() {
-        let escaped = match byte {
-            b'\\' => bytes.next_if(|next| b" #\t\n".contains(next)),
-            b'$' => bytes.next_if_eq(&b'$'),
-            _ => None,
-        };
-        match (byte, escaped, words.last_mut()) {
-            (b' ' | b'\n', ..) | (_, Some(b'\n'), _) | (.., None) => words.push(Vec::new()),
-            (.., Some(word)) => word.push(escaped.unwrap_or(byte)),
-        }
-    }
-    let after_target = words
-        .into_iter()
-        .skip_while(|word| !word.ends_with(b":"))
-        .skip(1);
-    after_target.filter(|word| !word.is_empty()).collect()
 }

@@ -36,6 +36,18 @@ pub struct Staged {
     pub home: PathBuf,
     pub opens_file: bool,
     pub is_function: bool,
+    pub bare: Option<Bare>,
+    /// The source as it was before it got a harness.
+    pub unwrapped: Option<Vec<u8>>,
+}
+
+/// A source for a function-style problem that got no harness, and may or may not be a whole program.
+#[derive(Clone, Debug)]
+pub struct Bare {
+    /// Whether it has the function's name.
+    pub is_named: bool,
+    /// What to say if it turns out to be a mere function.
+    pub remedy: String,
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, BuildError> {
@@ -77,6 +89,11 @@ pub fn file(recipe: &Recipe, source: &Source, path: &Path) -> Result<Staged, Bui
         .map(|function| wrap(recipe, path, &text, function));
     let wrapped = wrapped.transpose()?.flatten();
     staged.is_function = wrapped.is_some();
+    if staged.is_function {
+        staged.unwrapped = Some(text.clone());
+    } else if let (Some(function), Family::Other) = (&source.function, recipe.family) {
+        staged.bare = bare(recipe, path, &text, function);
+    }
     let Wrapped { files, user_file } = wrapped.unwrap_or_else(|| alone(recipe.family, path, text));
     staged
         .shown
@@ -110,12 +127,30 @@ fn wrap(
         return Ok(filled.map(|text| alone(recipe.family, path, text)));
     }
     if recipe.family == Family::C {
-        harness::require_main(text, function).map_err(|error| unusable(path, error))?;
+        harness::require_main(text, function)
+            .map_err(|error| BuildError::Lacking(format!("{}: {error}", path.display())))?;
     }
     let Some(dialect) = recipe.family.dialect() else {
         return Ok(None);
     };
     harness::wrap(dialect, path, text, function).map_err(|error| unusable(path, error))
+}
+
+/// `None` if it names standard input, which it may then read in ways that leave no trace.
+fn bare(recipe: &Recipe, path: &Path, text: &[u8], function: &Signature) -> Option<Bare> {
+    let plain = |text: &str| text.to_lowercase().replace('_', "");
+    let text = plain(&String::from_utf8_lossy(text));
+    let remedy = format!(
+        "{}: this is no whole program, and [languages.{}] has no harness that calls its `{}`: \
+         set `harness` there in upsolve.toml, or read one JSON value a line and print the result as JSON",
+        path.display(),
+        recipe.name,
+        function.name,
+    );
+    (!text.contains("stdin") && !text.contains("/fd/0")).then(|| Bare {
+        is_named: text.contains(&plain(&function.name)),
+        remedy,
+    })
 }
 
 /// A whole program, under a name that its compiler takes.

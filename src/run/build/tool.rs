@@ -3,11 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::BuildError;
+use super::inputs::stamp;
 use crate::run::cache::Key;
 use crate::run::language::{Family, Recipe};
 use crate::run::template::{Template, Values};
@@ -98,20 +98,18 @@ impl Tool {
     pub(in crate::run) fn add_command_to(&self, key: Key) -> Key {
         key.and_all(self.template.words())
             .and_all(self.program.iter().map(|path| path.as_os_str().as_bytes()))
-            .and_all(self.program.as_deref().map(stamp))
+            .and_all(
+                self.program
+                    .iter()
+                    .flat_map(fs::metadata)
+                    .map(|file| stamp(&file)),
+            )
     }
 
     pub(in crate::run) fn add_to(&self, key: Key) -> Key {
         self.add_command_to(key)
             .and_all(self.home.iter().map(|path| path.as_os_str().as_bytes()))
     }
-}
-
-/// Changes when the file is replaced.
-fn stamp(path: &Path) -> String {
-    let file = path.metadata();
-    file.map(|file| format!("{} {}.{}", file.len(), file.mtime(), file.mtime_nsec()))
-        .unwrap_or_default()
 }
 
 /// The program that a version manager's stand-in would start. A pyenv shim costs more than a run

@@ -111,6 +111,8 @@ fn confine(confinement: Confinement, fence: Option<Fence>) {
         let _ = rustix::process::setrlimit(resource, Rlimit { current, maximum });
     };
     limit(Resource::Core, 0);
+    limit(Resource::As, u64::MAX);
+    limit(Resource::Data, u64::MAX);
     limit(Resource::Stack, confinement.stack_bytes);
     limit(Resource::Fsize, confinement.file_bytes);
     if let Some(seconds) = confinement.cpu_seconds {

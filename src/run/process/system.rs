@@ -26,13 +26,32 @@ pub fn own_executable() -> io::Result<PathBuf> {
     }
 }
 
-/// The largest stack, up to `wanted`, that a child can be given.
-pub fn stack_allowed(wanted: u64) -> u64 {
+/// The most of a resource that a child can be given. `None` if there is no limit.
+pub fn hard_limit(resource: Resource) -> Option<u64> {
+    rustix::process::getrlimit(resource).maximum
+}
+
+/// The stack that a run is due under a memory limit.
+pub fn stack_promised(memory_bytes: u64) -> u64 {
     // Each thread reserves as much again, which fails once that is more than the machine has.
-    let most = rustix::process::getrlimit(Resource::Stack)
-        .maximum
-        .unwrap_or(u64::MAX);
-    wanted.clamp(8 << 20, 2 << 30).min(most)
+    memory_bytes.clamp(8 << 20, 2 << 30)
+}
+
+/// As much of that as a child can be given.
+pub fn stack_allowed(memory_bytes: u64) -> u64 {
+    stack_promised(memory_bytes).min(hard_limit(Resource::Stack).unwrap_or(u64::MAX))
+}
+
+/// What Java or Node is told to use of a stack. Their frames are large. With half, an endless
+/// recursion overflows the stack before it meets the memory limit.
+pub fn runtime_stack(stack_bytes: u64) -> u64 {
+    (stack_bytes / 2).min(256 << 20)
+}
+
+/// The room on the disk that holds `path`. `None` if it does not tell.
+pub fn free_bytes(path: &Path) -> Option<u64> {
+    let disk = rustix::fs::statvfs(path).ok()?;
+    (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize))
 }
 
 /// A regular file without a name, in memory if the system can.

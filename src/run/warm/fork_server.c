@@ -4,11 +4,16 @@
  * initialisers included, and forks once for each request. Each child goes on to start as usual.
  * The protocol is described in mod.rs.
  *
+ * With UPSOLVE_FAULT set, a segmentation fault ends standard error with its cause. That is asked
+ * for only where the machine gives less stack or memory than the problem does.
+ *
  * Contest programs define their own `read`, `write` and `wait`, so it calls the system directly.
  */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#include <errno.h>
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/resource.h>
@@ -45,9 +50,9 @@ static int64_t microseconds(struct timeval time) {
 }
 
 /* Removes the variable, so that the program sees the environment of a fresh run. */
-static int is_worker(char **environment) {
+static int take_variable(char **environment, const char *start) {
     for (; *environment; environment++) {
-        const char *wanted = "UPSOLVE_WORKER=", *letter = *environment;
+        const char *wanted = start, *letter = *environment;
         while (*wanted && *wanted == *letter) wanted++, letter++;
         if (*wanted) continue;
         for (; *environment; environment++) environment[0] = environment[1];
@@ -90,11 +95,37 @@ __attribute__((noinline)) static void serve(int count, char **values) {
     syscall(SYS_exit_group, 0);
 }
 
+static uintptr_t stack_top;
+
+static void tell_fault(int number, siginfo_t *fault, void *context) {
+    char message[] = "upsolve_fault:o";
+    /* No run is promised more than 2 GiB of stack. */
+    if (stack_top - (uintptr_t)fault->si_addr < (uintptr_t)2 << 30) message[sizeof message - 2] = 's';
+    else if (errno == ENOMEM) message[sizeof message - 2] = 'a';
+    (void)context;
+    syscall(SYS_write, 2, message, sizeof message - 1);
+    syscall(SYS_kill, syscall(SYS_getpid), number);
+}
+
+static void watch_for_fault(void *top) {
+    static char room[65536];
+    static stack_t stack;
+    static struct sigaction action;
+    stack_top = (uintptr_t)top;
+    stack.ss_sp = room;
+    stack.ss_size = sizeof room;
+    action.sa_sigaction = tell_fault;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    sigaltstack(&stack, NULL);
+    sigaction(SIGSEGV, &action, NULL);
+}
+
 __attribute__((constructor(101))) static void before_main(int count, char **values, char **environment) {
     /* The server works far down the stack, where it leaves nothing for a variable that the
      * program forgot to initialise. */
     volatile char gap[32768];
-    if (!is_worker(environment)) return;
+    if (take_variable(environment, "UPSOLVE_FAULT=")) watch_for_fault(values);
+    if (!take_variable(environment, "UPSOLVE_WORKER=")) return;
     gap[0] = 0;
     serve(count, values);
     (void)gap[0];
