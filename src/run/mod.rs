@@ -16,6 +16,7 @@ mod build;
 mod cache;
 mod harness;
 mod lacking;
+mod checked;
 mod language;
 mod outcome;
 mod process;
@@ -29,6 +30,7 @@ mod workspace;
 
 pub use build::{BuildError, Source};
 pub(crate) use cache::{keep, kept};
+pub use checked::Checks;
 pub use language::{Language, LanguageError};
 pub use outcome::{End, Outcome};
 pub use process::{catch_interrupts, interrupted};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::build::{Bare, Compiler, Renames, Tool};
 use super::cache::Entry;
+use super::checked::Checks;
 use super::language::Family;
 use super::runner::Limits;
 use super::self_contained;
@@ -30,8 +31,9 @@ pub(super) struct Built {
     pub bare: Option<Bare>,
     /// `None` if it has code from elsewhere too.
     pub sources: Option<Sources>,
-    /// Keeps the build in the cache.
-    pub entry: Option<Entry>,
+    pub checks: Checks,
+    /// Keeps the build in the cache, and then what a checked build adds to it.
+    pub entries: Vec<Entry>,
 }
 
 /// All the code of a program that is not its language's own library.
@@ -59,12 +61,17 @@ impl Program {
     /// It is false for executables, scripts and unknown languages, and for a source that may open a
     /// file, start a process, read the environment or load a module from outside its build.
     pub fn is_self_contained(&self) -> bool {
-        let (Some(sources), Some(entry)) = (&self.0.sources, &self.0.entry) else {
+        let (Some(sources), Some(entry)) = (&self.0.sources, self.0.entries.first()) else {
             return false;
         };
         let headers = sources.headers.iter().flat_map(fs::read);
         let texts: Vec<_> = sources.texts.iter().cloned().chain(headers).collect();
         self_contained::stays_inside(self.0.family, &texts.join(&b'\n'), &entry.path)
+    }
+
+    /// How much of its arithmetic its checked build watches.
+    pub fn checks(&self) -> Checks {
+        self.0.checks
     }
 
     /// Whether a debug build of it has sanitizers.

@@ -5,6 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use super::build::{self, BuildError, Source};
+use super::checked;
 use super::language::{Family, Language, LanguageError, Recipe};
 use super::program::Program;
 
@@ -62,6 +63,14 @@ impl Toolchain {
     /// Compiles a source, or finds it in the cache.
     pub fn build(&self, source: &Source) -> Result<Program, BuildError> {
         build::build(self, source)
+    }
+
+    /// Builds a program that acts like the plain one, but ends with a message and a non-zero exit
+    /// at the first arithmetic that silently loses a value. See [`Program::checks`].
+    ///
+    /// `None` if the language has no such build or it cannot be made. Never a compile error.
+    pub fn build_checked(&self, source: &Source) -> Result<Option<Program>, BuildError> {
+        checked::build(self, source)
     }
 
     pub(super) fn recipe_for(&self, path: &Path) -> Option<&Recipe> {

@@ -9,6 +9,7 @@ use super::settings::{self, Settings};
 use super::stage::Staged;
 use super::{BuildError, Compiler, Source, Tool, compiler, java, lacking, native};
 use crate::run::cache::Key;
+use crate::run::checked::Checks;
 use crate::run::language::{Family, Recipe};
 use crate::run::program::{Built, Sources};
 use crate::run::template::Values;
@@ -183,7 +184,8 @@ impl<'a> Job<'a> {
             is_function: self.staged.is_function,
             bare: self.staged.bare,
             run: self.run,
-            entry: Some(made.entry),
+            checks: Checks::of(self.recipe, self.staged.files.values()),
+            entries: vec![made.entry],
         })
     }
 }

@@ -29,6 +29,7 @@ pub(super) use stage::Bare;
 pub(super) use tool::Tool;
 
 use super::cache::{self, Key};
+use super::checked::Checks;
 use super::language::Family;
 use super::program::{Built, Program};
 use super::template::{Template, Values};
@@ -153,6 +154,7 @@ fn executable(path: &Path) -> Result<Built, BuildError> {
         is_function: false,
         bare: None,
         sources: None,
-        entry: None,
+        checks: Checks::None,
+        entries: Vec::new(),
     })
 }
