@@ -14,9 +14,9 @@
 
 mod build;
 mod cache;
+mod checked;
 mod harness;
 mod lacking;
-mod checked;
 mod language;
 mod outcome;
 mod process;

@@ -4,6 +4,7 @@
 mod common;
 
 mod building;
+mod checked;
 mod encodings;
 mod inputs;
 #[cfg(target_os = "linux")]

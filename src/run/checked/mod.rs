@@ -3,16 +3,16 @@
 //! C, C++ and Rust have their debug build for that. Java and Python are rewritten, starting from
 //! the plain build, whose file names and renames they keep.
 
+mod checks;
 mod java;
 mod python;
-mod survey;
 
 use std::fs;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use survey::Checks;
+pub use checks::Checks;
 
 use super::build::{BuildError, Source};
 use super::cache::Key;
