@@ -1,5 +1,9 @@
 //! Solve contest problems, judge solutions, and find the smallest input on which one is wrong.
 //!
+//! Load a [`judge::Problem`], and then call [`judge::test()`] to judge a solution on its cases, or
+//! [`stress::search`] to look for an input on which it fails. Each has an example, tells what it is
+//! doing through serialisable events, and stops when a [`run::CancelToken`] is cancelled.
+//!
 //! Each module uses only those below it in this list.
 //!
 //! | Module | Job |

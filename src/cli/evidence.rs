@@ -1,16 +1,17 @@
 //! Showing a run: its input, both outputs, their first difference and the likely cause.
 
+use std::io::{self, Write};
 use std::ops::Range;
-use std::path::Path;
 
+use anstyle::Style;
 use upsolve::judge::{
-    Broken, Comparison, Difference, Evidence, Layout, Leniency, Objection, Verdict,
+    Broken, Comparison, Difference, Evidence, Judgement, Layout, Leniency, Objection, Verdict,
 };
 use upsolve::problems::Builtin;
 use upsolve::run::Limits;
 
 use super::excerpt::{self, fragment, line_number};
-use super::terminal::{BAD, FAINT, GOOD, grouped};
+use super::terminal::{BAD, FAINT, GOOD, NOTE, grouped};
 
 const LABEL_COLUMNS: usize = 10;
 const INPUT_LINES: usize = 24;
@@ -18,6 +19,8 @@ const INPUT_LINES: usize = 24;
 const TRACEABLE_BYTES: usize = 2000;
 const OUTPUT_LINES: usize = 9;
 const MESSAGE_LINES: usize = 14;
+/// The first errors are the ones that matter.
+const COMPILER_LINES: usize = 40;
 
 /// Labelled rows of text.
 #[derive(Default)]
@@ -53,7 +56,17 @@ impl View {
         }
     }
 
-    pub fn render(self, evidence: &Evidence) -> String {
+    /// The run, and any doubt about it.
+    pub fn judged(self, judgement: &Judgement) -> String {
+        let mut rows = self.rows(&judgement.evidence);
+        if let Some(doubt) = judgement.doubt() {
+            rows.add("doubt", [fragment(doubt.to_string().as_bytes(), 300)]);
+            rows.add("to settle", [doubt.remedy().to_owned()]);
+        }
+        rows.0
+    }
+
+    fn rows(self, evidence: &Evidence) -> Rows {
         let Evidence {
             verdict,
             input,
@@ -156,28 +169,26 @@ impl View {
                     .map(|cause| fragment(cause.as_bytes(), 300)),
             );
         }
-        rows.0
+        rows
     }
 }
 
 /// The run of a brute force, checker, validator or generator that misbehaved.
 pub fn of_broken(broken: &Broken) -> String {
-    let mut rows = Rows(
-        View {
-            whose: "it prints",
-            builtin: None,
-            in_full: false,
-        }
-        .render(&broken.evidence),
-    );
-    let moral = match &broken.judged {
-        Some(output) => {
-            rows.add("judging", excerpt::head(output, OUTPUT_LINES));
-            "There is no verdict. If that output is malformed, the checker should reject it, not crash."
-        }
-        None => "This says nothing about the solution.",
+    let view = View {
+        whose: "it prints",
+        builtin: None,
+        in_full: false,
     };
-    format!("{}\n{moral}\n", rows.0)
+    let mut rows = view.rows(&broken.evidence);
+    rows.add(
+        "judging",
+        broken
+            .judged
+            .iter()
+            .flat_map(|output| excerpt::head(output, OUTPUT_LINES)),
+    );
+    format!("{}\n{}\n", rows.0, broken.advice)
 }
 
 /// Says where two outputs differ, unless each is a single token.
@@ -258,18 +269,41 @@ fn advice(leniency: Leniency) -> String {
     format!("they differ only {how}; if the judge allows that, use {flag}")
 }
 
-/// The limit that a verdict is about, in brackets.
-pub fn limit_note(verdict: Verdict, limits: Limits) -> String {
+pub fn style_of(verdict: Verdict) -> Style {
     match verdict {
-        Verdict::TimeLimit => format!(" (limit {} s)", limits.time.as_secs_f64()),
-        Verdict::MemoryLimit => format!(" (limit {} MiB)", limits.memory_mib),
-        _ => String::new(),
+        Verdict::Ok => GOOD,
+        Verdict::Undecided => NOTE.bold(),
+        _ => BAD,
     }
 }
 
-pub fn went_cold(path: &Path) -> String {
+/// The verdict in words, with the limit that it is about.
+pub fn headline(judgement: &Judgement, limits: Limits) -> String {
+    let (verdict, suspected) = (judgement.verdict(), judgement.evidence.verdict);
+    let style = style_of(verdict);
+    let perhaps = (verdict != suspected && suspected != Verdict::Ok)
+        .then(|| format!(": perhaps {}", suspected.words().to_lowercase()));
+    let limit = match suspected {
+        Verdict::TimeLimit => format!(" (limit {} s)", limits.time.as_secs_f64()),
+        Verdict::MemoryLimit => format!(" (limit {} MiB)", limits.memory_mib),
+        _ => String::new(),
+    };
     format!(
-        "warm and fresh runs of {} disagreed, so it got fresh processes from then on; it may be flaky",
-        path.display()
+        "{style}{}{style:#}{}{limit}",
+        verdict.words(),
+        perhaps.unwrap_or_default()
     )
+}
+
+pub fn print_compile_error(message: &str) -> io::Result<()> {
+    let (mut out, verdict) = (anstream::stdout().lock(), Verdict::CompileError);
+    writeln!(out, "{BAD}{} ({verdict}){BAD:#}\n", verdict.words())?;
+    let lines: Vec<_> = message.lines().collect();
+    for line in lines.iter().take(COMPILER_LINES) {
+        writeln!(out, "  {}", fragment(line.as_bytes(), 300))?;
+    }
+    if lines.len() > COMPILER_LINES {
+        writeln!(out, "  ({} more lines)", lines.len() - COMPILER_LINES)?;
+    }
+    Ok(())
 }

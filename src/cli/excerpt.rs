@@ -15,10 +15,23 @@ const LEAD_IN_BYTES: usize = 30;
 pub fn fragment(bytes: &[u8], columns: usize) -> String {
     // No character has more than four bytes, so more than this cannot be shown.
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(columns * 4 + 4)]);
-    clip(
-        &printable(&text).replace('\t', " ").replace('\n', "⏎"),
-        columns,
-    )
+    let mut shown = String::new();
+    for character in printable(&text).chars() {
+        match character {
+            '\t' | ' ' => shown.push(' '),
+            '\n' => shown.push('⏎'),
+            // Two outputs that look the same must be the same.
+            _ if character.is_whitespace() || is_invisible(character) => {
+                shown.extend(character.escape_unicode())
+            }
+            _ => shown.push(character),
+        }
+    }
+    clip(&shown, columns)
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{3164}' | '\u{feff}')
 }
 
 /// The lines of a text, each with its offset.

@@ -1,6 +1,5 @@
 //! Arguments and what is printed, one file for each command.
 
-mod compile;
 mod completions;
 mod evidence;
 mod excerpt;
@@ -21,12 +20,13 @@ mod test;
 mod validate;
 mod watch;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use serde_json::json;
 
-use upsolve::{judge, run};
+use upsolve::judge::{self, Verdict};
 
 use terminal::{BAD, printable};
 
@@ -70,9 +70,6 @@ enum Command {
 
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
-        if matches!(self, Self::Stress(_) | Self::Test(_)) {
-            run::catch_interrupts();
-        }
         match self {
             Self::Stress(args) => args.run(),
             Self::Test(args) => args.run(),
@@ -99,10 +96,22 @@ enum Status {
     Rejected = 1,
     /// upsolve could not do its job.
     Trouble = 2,
+    /// Something failed or differed, and the solution may not be to blame.
+    Undecided = 3,
     /// Ctrl-C came before a verdict.
     Interrupted = 130,
     /// The reader left before the verdict was printed, which must not look like a pass.
     PipeClosed = 141,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Ok => Self::Success,
+            Verdict::Undecided => Self::Undecided,
+            _ => Self::Rejected,
+        }
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -111,17 +120,42 @@ pub fn main() -> ExitCode {
         command,
         Command::Stress(_) | Command::Test(_) | Command::Validate(_)
     );
-    let status = match command.run() {
-        Ok(status) => status,
-        Err(_) if run::interrupted() => Status::Interrupted,
-        Err(error) if is_closed_pipe(&error) && gives_verdict => Status::PipeClosed,
-        Err(error) if is_closed_pipe(&error) => Status::Success,
-        Err(error) => {
-            report(&error);
-            Status::Trouble
-        }
+    let wants_json = match &command {
+        Command::Stress(args) => args.json,
+        Command::Test(args) => args.json,
+        Command::Table(args) => args.json,
+        _ => false,
     };
+    let status = command.run().unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return if gives_verdict {
+                Status::PipeClosed
+            } else {
+                Status::Success
+            };
+        }
+        if wants_json {
+            _ = writeln!(io::stdout(), "{}", as_json(&error));
+        }
+        if matches!(error.downcast_ref(), Some(judge::Error::Cancelled)) {
+            return Status::Interrupted;
+        }
+        report(&error);
+        Status::Trouble
+    });
     ExitCode::from(status as u8)
+}
+
+fn as_json(error: &anyhow::Error) -> serde_json::Value {
+    let mut object = json!({ "verdict": "ERROR", "message": format!("{error:#}") });
+    if let Some(judge::Error::Broken(broken)) = error.downcast_ref() {
+        let text = |bytes| json!(String::from_utf8_lossy(bytes));
+        object["broken"] = json!(broken.role.stem());
+        object["input"] = text(&broken.evidence.input);
+        object["stderr"] = text(&broken.evidence.outcome.stderr);
+        object["generator_seed"] = json!(broken.seed);
+    }
+    object
 }
 
 fn report(error: &anyhow::Error) {

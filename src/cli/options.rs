@@ -1,17 +1,18 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use upsolve::judge::{self, Data, Options, Problem, Role, Settings};
+use upsolve::judge::{self, Data, Options, Problem, Role, RunOptions, Settings};
 use upsolve::run::Start;
+
+use super::terminal::{FAINT, printable};
 
 /// Which problem, and what its inputs look like.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A built-in problem, a problem folder or an ICPC package [default: the current folder]
+    /// A built-in problem, a problem folder or an ICPC package [default: the solution's folder, or else the current one]
     #[arg(short, long, value_name = "NAME|DIR")]
     problem: Option<PathBuf>,
 
@@ -35,8 +36,12 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<PathBuf>,
 
-    /// A slow or trusted solution, in place of brute.*
+    /// A solution that the judge accepted, in place of accepted.*; it is believed at every size
     #[arg(long, value_name = "PROGRAM")]
+    accepted: Option<PathBuf>,
+
+    /// A slow solution, in place of brute.*; it is believed at the sizes that it can take
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "accepted")]
     brute: Option<PathBuf>,
 }
 
@@ -45,7 +50,8 @@ impl ProblemArgs {
         let programs = [
             (Role::Generator, &self.generator),
             (Role::Validator, &self.validator),
-            (Role::Reference, &self.brute),
+            (Role::Accepted, &self.accepted),
+            (Role::Brute, &self.brute),
         ];
         Options {
             problem: self.problem.clone(),
@@ -69,6 +75,7 @@ impl ProblemArgs {
             ("-p", &self.problem),
             ("--spec", &self.spec),
             ("--validator", &self.validator),
+            ("--accepted", &self.accepted),
             ("--brute", &self.brute),
         ];
         let paths =
@@ -125,7 +132,7 @@ pub struct JudgingArgs {
 
     /// Build C and C++ with sanitizers and checked containers
     #[arg(long, help_heading = "Running")]
-    pub debug: bool,
+    debug: bool,
 
     /// Start a fresh process for every case
     #[arg(long, help_heading = "Running")]
@@ -138,7 +145,18 @@ pub struct JudgingArgs {
 
 impl JudgingArgs {
     pub fn load(&self, solution: Option<&Path>) -> judge::Result<Problem> {
-        Problem::load(self.options(solution))
+        let problem = Problem::load(self.options(solution))?;
+        // Another folder than the current one may not be the one that was meant.
+        if self.problem.problem.is_none()
+            && problem
+                .folder
+                .components()
+                .any(|it| it != Component::CurDir)
+        {
+            let folder = printable(&problem.folder.display().to_string());
+            anstream::eprintln!("{FAINT}Problem folder: {folder}{FAINT:#}");
+        }
+        Ok(problem)
     }
 
     pub fn options(&self, solution: Option<&Path>) -> Options {
@@ -161,15 +179,12 @@ impl JudgingArgs {
         options
     }
 
-    pub fn jobs(&self) -> usize {
-        self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            usize::from,
-        )
-    }
-
-    pub fn start(&self) -> Start {
-        if self.cold { Start::Cold } else { Start::Warm }
+    pub fn run_options(&self) -> RunOptions {
+        RunOptions {
+            jobs: self.jobs.map_or(RunOptions::default().jobs, usize::from),
+            start: if self.cold { Start::Cold } else { Start::Warm },
+            debug: self.debug,
+        }
     }
 
     /// The flags that judge in the same way again.

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
-use upsolve::judge::{Jury, Problem, Reply, Role, is_plain_crash};
-use upsolve::run::Start;
+use upsolve::judge::{Problem, table};
+use upsolve::run::CancelToken;
 use upsolve::spec::Caps;
 
 use super::Status;
@@ -16,8 +16,6 @@ use super::progress::Meter;
 use super::terminal::{STRONG, counted, note, pad};
 
 const COLUMNS: usize = 60;
-/// After this many rejected inputs in a row, no valid one is expected any more.
-const MOST_REJECTED: usize = 20_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,7 +33,7 @@ pub struct Args {
 
     /// Print a JSON object for each row
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     #[command(flatten)]
     problem: ProblemArgs,
@@ -44,52 +42,17 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let problem = Problem::load(self.problem.options())?;
-        let spec = problem.spec.as_ref().context(
-            "there is no spec to list inputs from: write input.spec, or use --spec or -p",
-        )?;
-        if !problem.has_reference() {
-            bail!(
-                "there is no reference to give the answers: write brute.py, or use --brute or -p"
-            );
-        }
         let (meter, wanted) = (Meter::new("Compiling"), self.cases as usize);
-        let jury = Jury::assemble(&problem, &[Role::Reference, Role::Validator])?;
-        let mut juror = jury.juror(Start::Warm);
-
-        let mut rows = Vec::new();
-        let (mut rejected, mut gave_out) = (0, false);
-        for input in spec.enumerate(Caps {
+        let caps = Caps {
             value: self.max_value.unwrap_or(u128::MAX),
             ..Caps::NONE
-        }) {
-            let input = spec.write(&input).into_bytes();
-            if juror.objection_to_input(&input)?.is_some() {
-                rejected += 1;
-            } else {
-                rejected = 0;
-                match juror.consult(&input, Some(problem.limits.time))? {
-                    Reply::Solved(answer) => rows.push((input, answer)),
-                    Reply::Answer(outcome) => rows.push((input, outcome.stdout)),
-                    Reply::Failed(outcome) if rows.is_empty() || is_plain_crash(&outcome) => {
-                        Err(jury.blame(Role::Reference, "gives no answer", &input, *outcome))?;
-                    }
-                    Reply::Failed(_) | Reply::Absent => gave_out = true,
-                }
-            }
-            meter.show(rows.len(), wanted, counted(rows.len(), "answer"));
-            if rows.len() == wanted || gave_out || rejected == MOST_REJECTED {
-                break;
-            }
-        }
+        };
+        let table = table(&problem, wanted, caps, &CancelToken::new(), |rows| {
+            meter.show(rows, wanted, counted(rows, "answer"))
+        })?;
         drop(meter);
-
-        if rows.is_empty() {
-            bail!("no valid input was found");
-        }
-        anstream::stdout().write_all(self.render(&rows).as_bytes())?;
-        if gave_out {
-            note("the next input is past the brute force's limit");
-        }
+        anstream::stdout().write_all(self.render(&table.rows).as_bytes())?;
+        table.note.iter().for_each(|text| note(text));
         Ok(Status::Success)
     }
 

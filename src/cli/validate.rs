@@ -1,11 +1,10 @@
 //! `upsolve validate`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use upsolve::judge::{self, Contents, Jury, Problem, Role};
-use upsolve::run::Start;
+use anyhow::Result;
+use upsolve::judge::{InputValidator, Problem};
 
 use super::Status;
 use super::options::ProblemArgs;
@@ -27,33 +26,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<Status> {
-        let mut problem = Problem::load(self.problem.options())?;
-        if problem.spec.is_none() && !problem.has(Role::Validator) {
-            bail!(
-                "there is nothing to validate against: write input.spec, or use --spec, --validator or -p"
-            );
-        }
-        // Here a narrowed range is the question, not a way to draw inputs.
-        problem.full_spec = problem.spec.take();
-        let jury = Jury::assemble(&problem, &[Role::Validator])?;
-        let mut juror = jury.juror(Start::Cold);
+        let problem = Problem::load(self.problem.options())?;
+        let validator = InputValidator::new(&problem)?;
         if self.files.is_empty() {
             self.files.push("-".into());
         }
 
         let mut status = Status::Success;
         for file in &self.files {
-            let name = if file == "-" {
-                Path::new("standard input")
-            } else {
-                file
+            let (name, fault) = match file == "-" {
+                true => (
+                    "standard input".to_owned(),
+                    validator.fault_in_stream(io::stdin(), "standard input")?,
+                ),
+                false => (
+                    printable(&file.to_string_lossy()),
+                    validator.fault_in_file(file)?,
+                ),
             };
-            let input: Contents = match file == "-" {
-                true => Box::new(judge::read_data(io::stdin(), name, 0)?),
-                false => judge::view_file(file)?,
-            };
-            let name = printable(&name.to_string_lossy());
-            match juror.fault_in_input(&input)? {
+            match fault {
                 None => writeln!(anstream::stdout(), "{name} is {GOOD}valid{GOOD:#}")?,
                 Some(fault) => {
                     status = Status::Rejected;

@@ -9,6 +9,7 @@ use crate::run::{BuildError, RunError};
 /// One of the problem's own programs misbehaved.
 #[derive(Debug, thiserror::Error)]
 #[error("the {role} {} {what}", path.display())]
+#[non_exhaustive]
 pub struct Broken {
     /// Which program.
     pub role: Role,
@@ -20,22 +21,15 @@ pub struct Broken {
     pub evidence: Evidence,
     /// For a checker, the output that it was judging.
     pub judged: Option<Vec<u8>>,
-}
-
-impl Broken {
-    pub(super) fn new(role: Role, path: PathBuf, what: &str, evidence: Evidence) -> Box<Self> {
-        Box::new(Self {
-            role,
-            path,
-            what: what.to_owned(),
-            evidence,
-            judged: None,
-        })
-    }
+    /// For a generator, its seed.
+    pub seed: Option<u64>,
+    /// What follows from it, as a sentence.
+    pub advice: &'static str,
 }
 
 /// Why no verdict could be given.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// The problem's files or flags are incomplete, malformed or at odds with each other.
     #[error("{0}")]
@@ -48,15 +42,39 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
-    /// A brute force, checker, validator or generator failed.
+    /// What was made could not be written out.
+    #[error("cannot write the output")]
+    Output(#[source] io::Error),
+    /// A reference, checker, validator or generator failed.
     #[error(transparent)]
     Broken(#[from] Box<Broken>),
-    /// A program could not be built. For the solution, [`BuildError::Compile`] is its verdict.
+    /// A program could not be built on this machine.
     #[error(transparent)]
-    Build(#[from] BuildError),
-    /// A program could not be run, or its run was cut short.
+    Build(BuildError),
+    /// A program could not be run on this machine.
     #[error(transparent)]
-    Run(#[from] RunError),
+    Run(RunError),
+    /// The work was cancelled.
+    #[error("interrupted")]
+    Cancelled,
+}
+
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Cancelled => Self::Cancelled,
+            other => Self::Build(other),
+        }
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Cancelled => Self::Cancelled,
+            other => Self::Run(other),
+        }
+    }
 }
 
 /// The result of anything that reads a problem or runs its programs.
@@ -74,13 +92,5 @@ impl Error {
     /// Names the file whose contents are at fault.
     pub(crate) fn within(path: &Path, cause: impl fmt::Display) -> Self {
         Self::Setup(format!("{}: {cause}", path.display()))
-    }
-
-    /// Whether the user pressed Ctrl-C.
-    pub fn is_interrupt(&self) -> bool {
-        matches!(
-            self,
-            Self::Run(RunError::Interrupted) | Self::Build(BuildError::Interrupted)
-        )
     }
 }

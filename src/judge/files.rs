@@ -35,14 +35,15 @@ pub fn read_data(reader: impl Read, name: &Path, expected_bytes: u64) -> Result<
         return Err(too_large());
     }
     if memchr::memchr(b'\r', &data).is_some() {
-        let lines = data.split_inclusive(|&byte| byte == b'\n');
-        data = lines
-            .flat_map(|line| {
-                line.strip_suffix(b"\r\n")
-                    .map_or([line, b""], |text| [text, b"\n"])
-            })
-            .flatten()
-            .copied()
+        // A line ends in LF, in CR, or in any number of CRs and an LF.
+        let runs = data.chunk_by(|&a, &b| a == b'\r' && matches!(b, b'\r' | b'\n'));
+        let ended = |run: &[u8]| match run {
+            [.., b'\r'] => (b'\n', run.len()),
+            _ => (run[run.len() - 1], 1),
+        };
+        data = runs
+            .map(ended)
+            .flat_map(|(byte, count)| std::iter::repeat_n(byte, count))
             .collect();
     }
     if data.last().is_some_and(|&byte| byte != b'\n') {
@@ -156,6 +157,8 @@ mod tests {
         for saved in [
             "1 é\n2\n".as_bytes(),
             "\u{feff}1 é\r\n2\r\n".as_bytes(),
+            "1 é\r2\r".as_bytes(),
+            "1 é\r\r\n2\r\r\n".as_bytes(),
             &utf16,
         ] {
             assert_eq!(

@@ -1,39 +1,55 @@
 //! Problems, their cases, and verdicts.
 //!
 //! A [`Problem`] is loaded from a built-in name, a folder or an ICPC package, and looks the same
-//! from then on. Its programs are built into a [`Jury`], and each thread takes a [`Juror`] to run
-//! them. A [`Suite`] judges one [`Solution`] on a list of [`Case`]s.
+//! from then on. [`test()`] judges a solution on its cases, and [`test_package`] a package's own
+//! submissions. [`generate`], [`InputValidator`] and [`table`] work on inputs alone.
+//!
+//! Inside, every case is run by one `CaseRunner`, which the search uses too. It believes a
+//! reference by the one policy in `reference/trust.rs`, and starts programs only through the
+//! `Executor` trait.
 
-mod audit;
-mod case;
-mod checker;
+mod cases;
 mod compare;
-mod crash;
 mod error;
+mod evidence;
 mod files;
-mod juror;
-mod jury;
-pub mod package;
+mod helpers;
+mod inputs;
+mod package;
 mod problem;
+mod programs;
+mod reference;
 mod role;
-mod solution;
-mod suite;
+mod runner;
+mod shared;
+mod shrink;
+mod sizes;
+mod table;
+mod test;
+mod test_cases;
+mod tuning;
 mod verdict;
 
-pub(crate) use audit::AuditedRunner;
-pub use case::{Case, Data, Rules, SAVED_PREFIX};
-pub use checker::{Evidence, Objection};
+pub use cases::{Data, is_saved_by_search};
 pub use compare::{Comparison, Difference, Layout, Leniency, Tolerance};
-pub(crate) use crash::is_overflow;
-pub use crash::is_plain_crash;
 pub use error::{Broken, Error, Result};
-pub(crate) use files::as_text;
-pub use files::{Contents, read_data, view_file};
-pub use juror::{Juror, Reply};
-pub use jury::Jury;
-pub(crate) use problem::invalid_case;
+pub use evidence::{Basis, Doubt, Evidence, Judgement, Objection, Ruling};
+pub use inputs::{GenerateOptions, InputValidator, generate};
+pub use package::{PackageEvent, PackageReport, Review, test_package};
 pub use problem::{Options, Problem, Settings};
+pub use programs::RunOptions;
 pub use role::Role;
-pub use solution::Solution;
-pub use suite::{Basis, Suite, Trial};
+pub use sizes::NamedSizes;
+pub use table::{Table, table};
+pub use test::{CaseResult, TestEvent, TestOptions, TestReport, test};
 pub use verdict::Verdict;
+
+pub(crate) use cases::{Case, Rules, SavedAs};
+pub(crate) use files::as_text;
+#[cfg(test)]
+pub(crate) use programs::fake;
+pub(crate) use programs::{Clock, Executor, Mode, ProblemPrograms, ProgramId, Runs};
+pub(crate) use reference::{AnswerCache, Reply, check_samples, fingerprint, random_seed};
+pub(crate) use runner::{Attempt, CaseRunner, Pace, Trial};
+pub(crate) use shared::{Judge, lock};
+pub(crate) use shrink::shrink;

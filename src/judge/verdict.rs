@@ -24,11 +24,13 @@ pub enum Verdict {
     RuntimeError,
     /// `CE`: the source did not compile.
     CompileError,
+    /// `UNDECIDED`: something failed or differed, and the solution may not be to blame.
+    Undecided,
 }
 
 impl Verdict {
     /// The verdict that follows from how a program ended, before its output is read.
-    pub fn of_end(end: &End) -> Self {
+    pub(crate) fn of_end(end: &End) -> Self {
         match end {
             End::Exit(0) => Self::Ok,
             End::Exit(_) | End::Signal(_) => Self::RuntimeError,
@@ -36,6 +38,14 @@ impl Verdict {
             End::MemoryLimit => Self::MemoryLimit,
             End::OutputLimit => Self::OutputLimit,
         }
+    }
+
+    /// Whether it is for passing a limit, near whose edge a run may go either way.
+    pub(crate) fn is_overrun(self) -> bool {
+        matches!(
+            self,
+            Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit
+        )
     }
 
     /// The verdict in words, such as "Wrong answer".
@@ -52,6 +62,7 @@ impl Verdict {
             Self::OutputLimit => ("OLE", "Output limit exceeded"),
             Self::RuntimeError => ("RE", "Runtime error"),
             Self::CompileError => ("CE", "Compile error"),
+            Self::Undecided => ("UNDECIDED", "Undecided"),
         }
     }
 }

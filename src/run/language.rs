@@ -21,6 +21,8 @@ pub struct Language {
     pub debug: Option<String>,
     /// The command that runs a program.
     pub run: Option<String>,
+    /// The command that takes its place if a program is too slow. Setting `run` clears it.
+    pub faster: Option<String>,
     /// MiB that the runtime may hold beyond the memory limit.
     pub extra_memory: Option<u64>,
     /// The file with the template around a function-style solution.
@@ -44,7 +46,10 @@ impl Language {
     pub fn relative_to(mut self, folder: &Path) -> Self {
         let folder = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.to_owned());
         self.harness = self.harness.map(|file| folder.join(file));
-        if self.compile.is_some() || self.flags.is_some() || self.run.is_some() {
+        if [&self.compile, &self.flags, &self.run, &self.faster]
+            .iter()
+            .any(|it| it.is_some())
+        {
             self.home = Some(folder);
         }
         self
@@ -58,6 +63,7 @@ impl Language {
             compile: self.compile.or(base.compile),
             flags: self.flags.or(base.flags),
             debug: self.debug.or(base.debug),
+            faster: self.faster.or(base.faster.filter(|_| self.run.is_none())),
             run: self.run.or(base.run),
             extra_memory: self.extra_memory.or(base.extra_memory),
             harness: self.harness.or(base.harness),
@@ -86,6 +92,7 @@ impl Language {
         }
         let compile = self.compile.as_deref().map(Template::parse).transpose();
         let mut compile = compile.map_err(fault("compile"))?;
+        let faster = self.faster.as_deref().map(Template::parse).transpose();
         let flags = words("flags", &self.flags)?;
         let run = match (&self.run, &mut compile) {
             (Some(run), _) => Template::parse(run).map_err(fault("run"))?,
@@ -104,6 +111,7 @@ impl Language {
             compile,
             debug: words("debug", &self.debug)?,
             run,
+            faster: faster.map_err(fault("faster"))?,
             extra_memory_mib: self.extra_memory.unwrap_or(0),
             harness: self.harness.clone(),
             home: self.home.clone(),
@@ -162,6 +170,7 @@ pub(super) struct Recipe {
     pub compile: Option<Template>,
     pub debug: Vec<String>,
     pub run: Template,
+    pub faster: Option<Template>,
     pub extra_memory_mib: u64,
     pub harness: Option<PathBuf>,
     /// Where relative paths in the commands start.

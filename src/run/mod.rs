@@ -14,6 +14,7 @@
 
 mod build;
 mod cache;
+mod cancel;
 mod checked;
 mod harness;
 mod lacking;
@@ -30,10 +31,10 @@ mod workspace;
 
 pub use build::{BuildError, Source};
 pub(crate) use cache::{keep, kept};
+pub use cancel::CancelToken;
 pub use checked::Checks;
 pub use language::{Language, LanguageError};
 pub use outcome::{End, Outcome};
-pub use process::{catch_interrupts, interrupted};
 pub use program::Program;
 pub use runner::{Limits, OUTPUT_LIMIT, Request, RunError, Runner, Start, Stdin};
 pub use toolchain::Toolchain;

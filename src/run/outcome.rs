@@ -141,6 +141,21 @@ const CAUSES: [(&str, &[&str]); 4] = [
 ];
 
 impl Outcome {
+    #[cfg(test)]
+    pub(crate) fn made(end: End, stdout: &str, stderr: &str, time: Duration) -> Self {
+        Self {
+            end,
+            stdout: stdout.into(),
+            stderr: stderr.into(),
+            collected: None,
+            cpu: time,
+            wall: time,
+            memory_bytes: 0,
+            warm: false,
+            seen: Seen::default(),
+        }
+    }
+
     /// Why the run probably failed. After exit code 0, why it may have given a wrong answer.
     pub fn likely_cause(&self) -> Option<String> {
         let opens_file = self.seen.opens_file.then(|| OPENS_FILE.to_owned());

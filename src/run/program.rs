@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::build::{Bare, Compiler, Renames, Tool};
 use super::cache::Entry;
-use super::checked::Checks;
+use super::checked::{Checks, narrowing};
 use super::language::Family;
 use super::runner::Limits;
 use super::self_contained;
@@ -72,6 +72,12 @@ impl Program {
     /// How much of its arithmetic its checked build watches.
     pub fn checks(&self) -> Checks {
         self.0.checks
+    }
+
+    /// The place of a conversion to a narrower type that its checked build does not watch. This asks
+    /// the compiler, and so takes as long as a build.
+    pub fn unchecked_conversion(&self) -> Option<String> {
+        narrowing::find(&self.0)
     }
 
     /// Whether a debug build of it has sanitizers.

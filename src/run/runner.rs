@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::cancel::CancelToken;
 use super::lacking::FULL_DISK;
 use super::outcome::Outcome;
-use super::process::interrupted;
 use super::program::Program;
 use super::warm::Warm;
 use super::workspace::Workspace;
@@ -78,8 +77,8 @@ pub struct Request<'a> {
     pub collect: Option<&'a str>,
     /// Replaces the time limit for this run.
     pub time: Option<Duration>,
-    /// Once this is true, a run that is still going ends with [`RunError::Cancelled`].
-    pub cancel: Option<&'a AtomicBool>,
+    /// Once this is cancelled, a run that is still going ends with [`RunError::Cancelled`].
+    pub cancel: Option<&'a CancelToken>,
 }
 
 impl<'a> Request<'a> {
@@ -95,10 +94,7 @@ impl<'a> Request<'a> {
 /// A run that could not be made, through no fault of the program.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
-    /// Ctrl-C was pressed.
-    #[error("interrupted")]
-    Interrupted,
-    /// The request's `cancel` was set. The runner can go on.
+    /// The request was cancelled. The runner can go on.
     #[error("cancelled")]
     Cancelled,
     /// This machine lacks something that the run needs, or failed. The text has the remedy.
@@ -145,18 +141,15 @@ impl Runner {
     /// A warm run that might have ended otherwise in a fresh process is made again in one.
     pub fn run(&mut self, request: &Request) -> Result<Outcome, RunError> {
         let result = self.try_run(request);
-        if matches!(
-            result,
-            Err(RunError::Interrupted | RunError::Lacking(_) | RunError::System(_))
-        ) {
+        if matches!(result, Err(RunError::Lacking(_) | RunError::System(_))) {
             self.started = None;
         }
         result
     }
 
     fn try_run(&mut self, request: &Request) -> Result<Outcome, RunError> {
-        if interrupted() {
-            return Err(RunError::Interrupted);
+        if request.cancel.is_some_and(CancelToken::is_cancelled) {
+            return Err(RunError::Cancelled);
         }
         let (warm, workspace) = match &mut self.started {
             Some(started) => started,

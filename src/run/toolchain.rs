@@ -73,6 +73,24 @@ impl Toolchain {
         checked::build(self, source)
     }
 
+    /// Builds a source for the `faster` command of its `language`, and names that command.
+    ///
+    /// `None` if there is none, or it is not installed or cannot run this source.
+    pub(crate) fn build_faster(
+        &self,
+        source: &Source,
+        language: &str,
+    ) -> Option<(Program, String)> {
+        let mut toolchain = self.clone();
+        let recipe = toolchain
+            .recipes
+            .iter_mut()
+            .find(|it| it.name == language)?;
+        recipe.run = recipe.faster.take()?;
+        let name = recipe.run.tool()?.to_owned();
+        Some((toolchain.build(source).ok()?, name))
+    }
+
     pub(super) fn recipe_for(&self, path: &Path) -> Option<&Recipe> {
         self.recipes.iter().rfind(|recipe| recipe.claims(path))
     }

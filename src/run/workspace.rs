@@ -171,7 +171,6 @@ impl Workspace {
             },
         };
         outcome.end = match watched.stopped {
-            Some(Stopped::Interrupt) => return Err(RunError::Interrupted),
             Some(Stopped::Cancel) => return Err(RunError::Cancelled),
             Some(Stopped::Cpu | Stopped::Idle) => End::TimeLimit,
             Some(Stopped::Memory) => End::MemoryLimit,

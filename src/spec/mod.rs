@@ -11,6 +11,7 @@
 
 mod check;
 mod digits;
+mod dimension;
 mod enumerate;
 mod error;
 mod eval;
@@ -31,6 +32,7 @@ mod write;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use dimension::{Dimension, Sizes};
 pub use enumerate::Enumeration;
 pub use error::{InvalidInput, SpecError};
 pub use generate::{Rejections, Shape, Unsatisfiable};

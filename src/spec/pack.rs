@@ -39,6 +39,15 @@ impl Spec {
         self.most_test_cases() > 1
     }
 
+    /// Whether the count's name says that the rows are test cases, as `t` does and `n` does not.
+    pub(crate) fn names_test_cases(&self) -> bool {
+        self.test_cases().is_some_and(|(count, _)| {
+            let name = self.fields[count].name.to_lowercase();
+            ["t", "tc", "q"].contains(&&*name)
+                || ["test", "case", "quer"].iter().any(|it| name.contains(it))
+        })
+    }
+
     /// How many test cases one input may have; 1 if the format has none.
     pub fn most_test_cases(&self) -> usize {
         let most = |(count, _): (FieldId, _)| self.fields[count].bounds()?.hi.constant();

@@ -135,19 +135,8 @@ impl Spec {
         (0..input.row_count(id)).filter(is_blank).count()
     }
 
-    /// The names of the numbers that [`Caps::value`] caps.
-    pub fn value_names(&self) -> impl Iterator<Item = &str> {
-        let values = self
-            .fields
-            .iter()
-            .filter(|field| field.role == Role::Value && field.bounds().is_some());
-        values
-            .filter(|field| field.visibility == Visibility::Printed)
-            .map(|field| field.name.as_str())
-    }
-
     /// Whether in no field `a` has more values than `b`, or a greater one, or a greater total.
-    pub fn is_no_larger(&self, a: &Input, b: &Input) -> bool {
+    pub(crate) fn is_no_larger(&self, a: &Input, b: &Input) -> bool {
         let measure = |input: &Input, field| {
             let lengths = input.texts(field).iter().map(|text| text.len() as u128);
             let sizes = input

@@ -1,88 +1,216 @@
-//! The course of a search: hunts and inquiries in turn, until one of them ends it.
+//! The course of a search: exploring and minimising in turn, until one of them ends it.
 
-use std::sync::atomic::Ordering;
+use std::path::Path;
+use std::sync::mpsc;
 
-use super::examiner::Examiner;
-use super::hunt::Hunt;
-use super::inquiry::{Given, Inquiry};
-use super::{Ending, Finding, Note, Report, Session};
-use crate::judge::{Case, Error, Result, Role};
+use super::context::Context;
+use super::explorer::{Explorer, Suspect};
+use super::minimize::{minimize, minimize_checker_failure};
+use super::sources::Candidate;
+use super::tuning::{ENOUGH_CASES, HELPER_TIME_SHARE, LEAST_HELPER_TIME};
+use super::{Ending, Finding, Origin, SearchEvent, SearchOptions, SearchReport};
+use crate::judge::{
+    AnswerCache, Basis, Case, CaseRunner, Clock, Error, Executor, Judge, Pace, Problem, ProgramId,
+    Result, Role, Ruling, Trial, Verdict, check_samples, lock,
+};
+use crate::run::CancelToken;
+use crate::spec::Caps;
 
-impl Session<'_> {
-    pub(super) fn examiners(&self) -> Vec<Examiner<'_>> {
-        (0..self.search.jobs.max(1))
-            .map(|_| Examiner::new(self, self.search.start))
-            .collect()
+pub fn run(
+    problem: &Problem,
+    machine: &(impl Executor + Clock),
+    options: &SearchOptions,
+    cancel: &CancelToken,
+    events: mpsc::Sender<SearchEvent>,
+) -> Result<SearchReport> {
+    if !can_explore(problem) && options.from.is_none() {
+        let message = "there is nothing to make inputs from: describe them in input.spec, or use --spec, --gen or -p";
+        return Err(Error::Setup(message.to_owned()));
+    }
+    let solution = machine.facts(ProgramId::Solution);
+    let reference = problem
+        .reference()
+        .filter(|it| options.keep_answers && machine.is_self_contained(it.0));
+    let (cache, seed) = AnswerCache::open(
+        reference.map(|it| machine.facts(it.0)),
+        solution,
+        options.seed,
+    );
+    let helper_time = (options.time / HELPER_TIME_SHARE).max(LEAST_HELPER_TIME);
+    let judge = Judge::tuned(problem, machine, cache, Some(helper_time));
+    let context = Context::new(&judge, options, seed, events);
+    let mut course = Course {
+        context: &context,
+        runners: (0..options.run.jobs.max(1))
+            .map(|_| CaseRunner::new(&judge, cancel))
+            .collect(),
+        cancel,
+        finding: None,
+    };
+    let ending = match course.run() {
+        Err(Error::Cancelled) => Ok(Ending::Cancelled),
+        Err(Error::Broken(broken)) if broken.role == Role::Checker => Err(
+            minimize_checker_failure(&context, &mut course.runners[0], broken),
+        ),
+        ending => ending,
+    };
+    let report = ending.map(|ending| course.into_report(ending));
+    let has_passed = report.as_ref().is_ok_and(|it| it.verdict == Verdict::Ok);
+    judge.reference.cache.close(has_passed.then_some(solution));
+    report
+}
+
+fn can_explore(problem: &Problem) -> bool {
+    problem.spec.is_some() || problem.has(Role::Generator)
+}
+
+struct Course<'a> {
+    context: &'a Context<'a>,
+    runners: Vec<CaseRunner<'a>>,
+    cancel: &'a CancelToken,
+    /// The failure, or else the first that is undecided.
+    finding: Option<Finding>,
+}
+
+impl Course<'_> {
+    fn run(&mut self) -> Result<Ending> {
+        let context = self.context;
+        if let Some(path) = &context.options.from {
+            return self.start_from(path);
+        }
+        let ending = self.explore()?;
+        if self.finding.is_none() {
+            check_samples(&mut self.runners[0])?;
+            context.judge.reference.check_answered(true)?;
+            self.finding = lock(&context.statistics).objection_to_pass(context.problem)?;
+        }
+        Ok(ending)
     }
 
-    pub(super) fn conclude(&self) -> Result<Report> {
-        let mut examiners = self.examiners();
-        let outcome = match &self.search.from {
-            Some(case) => self.start_from(case, &mut examiners),
-            None => self.hunt_and_inquire(&mut examiners),
-        };
-        let (ending, finding) = match outcome {
-            Err(error) if error.is_interrupt() => (Ending::Interrupted, None),
-            outcome => outcome?,
-        };
-        let report = self.report(ending, finding);
-        if report.finding.is_none() && !matches!(ending, Ending::Given | Ending::Interrupted) {
-            self.knowledge().tally.explain_idleness(self.jury)?;
-        }
-        Ok(report)
-    }
-
-    /// Shrinks a given input. If that is too large to judge, looks for a failure that is not.
-    fn start_from<'a>(
-        &'a self,
-        case: &Case,
-        examiners: &mut [Examiner<'a>],
-    ) -> Result<(Ending, Option<Finding>)> {
-        if let Given::Judged(finding) = Inquiry::new(self, examiners).given(case)? {
-            return Ok((Ending::Given, finding.map(|finding| *finding)));
-        }
-        self.knowledge().tally.noted.push(Note::SearchedInstead);
-        let can_search = self.spec().is_some() || self.problem.has(Role::Generator);
-        match can_search.then(|| self.hunt_and_inquire(examiners)).transpose()? {
-            Some(found @ (_, Some(_))) => Ok(found),
-            _ => Err(Error::Setup("the brute force cannot answer an input this large, and no smaller one was found to fail".to_owned())),
-        }
-    }
-
-    fn hunt_and_inquire<'a>(
-        &'a self,
-        examiners: &mut [Examiner<'a>],
-    ) -> Result<(Ending, Option<Finding>)> {
-        let deadline = self.elapsed() + self.search.time;
-        let hunt = Hunt::prepare(self, deadline, &mut examiners[0])?;
-        let outcome = self.pursue(&hunt, examiners)?;
-        if !matches!(outcome, (Ending::Time, None)) || !hunt.stop_yielding() {
-            return Ok(outcome);
-        }
-        match self.number_to_hold(&mut examiners[0], deadline)? {
-            Some((bound, held)) => self.search_held(bound, &held, deadline),
-            None => self.pursue(&hunt, examiners),
-        }
-    }
-
-    /// Runs a hunt to its end, following each lead.
-    pub(super) fn pursue<'a>(
-        &'a self,
-        hunt: &Hunt<'a>,
-        examiners: &mut [Examiner<'a>],
-    ) -> Result<(Ending, Option<Finding>)> {
+    fn explore(&mut self) -> Result<Ending> {
+        let explorer = Explorer::new(self.context, &mut self.runners[0])?;
         loop {
-            let (leads, ending) = hunt.run(examiners)?;
-            self.cancel.store(false, Ordering::Relaxed);
-            for lead in leads {
-                if let Some(finding) = Inquiry::new(self, examiners).follow(lead)? {
-                    self.count(&finding.evidence, finding.extent, &finding.origin);
-                    return Ok((Ending::Failure, Some(finding)));
+            let (suspects, ending) =
+                explorer.run(&mut self.runners, self.cancel, self.finding.is_some())?;
+            for suspect in suspects {
+                if self.follow(suspect, Some(&explorer))? == Ruling::Fail {
+                    return Ok(Ending::Failure);
                 }
             }
             if let Some(ending) = ending {
-                return Ok((ending, None));
+                return Ok(ending);
             }
+        }
+    }
+
+    fn follow(&mut self, suspect: Suspect, explorer: Option<&Explorer>) -> Result<Ruling> {
+        let is_in_reach = |sizes: &_| explorer.is_some_and(|it| it.has_reached(sizes));
+        let finding = minimize(self.context, &mut self.runners, suspect, &is_in_reach)?;
+        let ruling = finding.judgement.ruling.clone();
+        if ruling == Ruling::Fail
+            || matches!(ruling, Ruling::Undecided(_)) && self.finding.is_none()
+        {
+            self.finding = Some(finding);
+        }
+        // What a cancel cut short is still worth showing.
+        if ruling != Ruling::Fail {
+            self.runners[0].runs.check_cancel()?;
+        }
+        Ok(ruling)
+    }
+
+    /// Shrinks a given input. If that cannot be judged, looks for a failure that can.
+    fn start_from(&mut self, path: &Path) -> Result<Ending> {
+        let (context, problem, runner) = (self.context, self.context.problem, &mut self.runners[0]);
+        let case = Case::at(path);
+        let trial = Trial::of_case(problem, &case)?;
+        if let Some(cause) = context
+            .judge
+            .validators
+            .fault_in(&mut runner.runs, &trial.input)?
+        {
+            return Err(case.invalid(cause));
+        }
+        // A crash needs no answer, and the reference may take long to give up.
+        let mut attempt = runner.screen(&trial, context.pace(&trial, false))?;
+        if attempt.verdict == Verdict::Ok
+            && attempt.reply.answer().is_none()
+            && problem.has_reference()
+        {
+            let reference_time = Some(context.options.time.max(context.reference_time()));
+            attempt = runner.screen(
+                &trial,
+                Pace {
+                    reference_time,
+                    ..context.pace(&trial, true)
+                },
+            )?;
+        }
+        let candidate = Candidate::of_trial(problem, trial, Origin::Given);
+        match self.follow(Suspect { candidate, attempt }, None)? {
+            Ruling::Fail | Ruling::Pass(Basis::Answer) => return Ok(Ending::Given),
+            Ruling::Pass(Basis::Checker) if !problem.has_reference() => return Ok(Ending::Given),
+            Ruling::Pass(Basis::EmptyAnswer) => {
+                self.finding = lock(&context.statistics).objection_to_pass(problem)?;
+                return Ok(Ending::Given);
+            }
+            Ruling::Pass(_) if !problem.has_reference() => {
+                let message = "the solution runs to its end on this input, and there is no brute force to tell whether its answer is wrong";
+                return Err(Error::Setup(message.to_owned()));
+            }
+            Ruling::Pass(_) | Ruling::Undecided(_) => {}
+        }
+        if can_explore(problem) && self.explore()? == Ending::Failure {
+            context.judge.note("the reference could not settle the given input, so this failure comes from a search".to_owned());
+            return Ok(Ending::Failure);
+        }
+        let message =
+            "the reference cannot answer an input this large, and no smaller one was found to fail";
+        self.finding
+            .as_ref()
+            .map(|_| Ending::Given)
+            .ok_or_else(|| Error::Setup(message.to_owned()))
+    }
+
+    fn into_report(self, ending: Ending) -> SearchReport {
+        let Context { judge, problem, .. } = self.context;
+        let verdict = match &self.finding {
+            Some(finding) => finding.judgement.verdict(),
+            None if ending == Ending::Cancelled => Verdict::Undecided,
+            None => Verdict::Ok,
+        };
+        let statistics = lock(&self.context.statistics);
+        let (coverage, mut notes) = (statistics.coverage(judge), judge.notes());
+        if self.finding.is_none() {
+            notes.extend(statistics.notes());
+            // Sampling takes a moment, which only a search that found nothing can spare.
+            let sampled = problem
+                .spec
+                .as_ref()
+                .filter(|_| matches!(ending, Ending::Time | Ending::Cases));
+            let rejections = sampled.and_then(|spec| {
+                spec.rejections(Caps {
+                    length: 20,
+                    ..Caps::NONE
+                })
+            });
+            notes.extend(rejections.map(|it| it.to_string()));
+            if coverage.unanswered > 0 && judge.executor.facts(ProgramId::Solution).has_debug_build
+            {
+                notes.push("an overflow on an input that was not compared goes unseen; --debug looks for those".to_owned());
+            }
+            if ending == Ending::Time && coverage.cases + coverage.unanswered < ENOUGH_CASES {
+                notes.push("very few cases fitted into the time; raise --time".to_owned());
+            }
+        }
+        SearchReport {
+            seconds: self.context.now().as_secs_f64(),
+            ending,
+            exhaustive: ending == Ending::Exhausted && !problem.is_narrowed,
+            coverage,
+            finding: self.finding,
+            notes,
+            ..SearchReport::empty(verdict, self.context.seed)
         }
     }
 }

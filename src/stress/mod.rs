@@ -1,42 +1,39 @@
 //! The search for the smallest input on which a solution fails.
 //!
-//! It alternates two phases. A *hunt* tries inputs on all cores until one looks bad, which is a
-//! *lead*. An *inquiry* then shrinks the lead and makes sure that the solution is to blame: that
-//! the brute force can be believed at that size, and that a fresh process fails too. If not, the
-//! hunt goes on with what the inquiry learnt.
+//! An explorer tries inputs from several sources on all cores, until one is a suspect. That is
+//! minimised and then confirmed, by the same judge as in [`judge::test`](crate::judge::test()). A
+//! suspect that passes or is undecided after all does not end the search.
 
+mod context;
 mod course;
-mod examiner;
-mod extent;
-mod hunt;
-mod inquiry;
-mod kept;
-mod lopsided;
-mod reach;
+mod explorer;
+mod minimize;
 mod report;
+mod schedule;
 mod seen;
-mod session;
-mod summary;
-mod tally;
+mod sources;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod tuning;
 
-use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
-pub use kept::random_seed;
-pub use report::{Coverage, Ending, Finding, Limit, Minimal, Note, Origin, Progress, Report};
+pub use report::{
+    Coverage, Ending, Finding, Limit, Minimal, Origin, SearchEvent, SearchReport, Slowest,
+};
 
-use crate::judge::{Case, Error, Jury, Result, Role, Solution};
-use crate::run::Start;
-use kept::Kept;
-use reach::Reach;
-use seen::Seen;
-use session::{Knowledge, Session};
-use tally::Tally;
+use crate::judge::{
+    Error, Problem, ProblemPrograms, Result, Role, Ruling, RunOptions, SavedAs, Verdict,
+};
+use crate::run::{BuildError, CancelToken};
 
-/// How to search.
+/// How to [`search`].
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct SearchOptions {
     /// How long to look for a failure.
     pub time: Duration,
     /// How long to shrink one.
@@ -45,72 +42,100 @@ pub struct Search {
     pub cases: Option<usize>,
     /// Without one, a search after an edit repeats the last seed, and any other takes a new one.
     pub seed: Option<u64>,
-    /// How many cases run at a time.
-    pub jobs: usize,
-    /// Whether programs are kept warm between cases.
-    pub start: Start,
+    /// The file with an input to shrink, in place of a search.
+    pub from: Option<PathBuf>,
+    /// Whether the input that is found is added to the problem's cases.
+    pub save: bool,
     /// Whether small test cases share a run, where the format allows it.
     pub pack: bool,
-    /// Whether the brute force's answers are kept for the next search.
+    /// Whether the reference's answers are kept for the next search.
     pub keep_answers: bool,
-    /// An input to shrink, in place of a search.
-    pub from: Option<Case>,
+    /// How the solution is run.
+    pub run: RunOptions,
 }
 
-impl Default for Search {
+impl Default for SearchOptions {
     fn default() -> Self {
         Self {
             time: Duration::from_secs(10),
             shrink_time: Duration::from_secs(10),
             cases: None,
             seed: None,
-            jobs: std::thread::available_parallelism().map_or(1, usize::from),
-            start: Start::Warm,
+            from: None,
+            save: false,
             pack: true,
             keep_answers: true,
-            from: None,
+            run: RunOptions::default(),
         }
     }
 }
 
-impl Search {
-    /// Looks for an input on which `solution` fails. `progress` is called from any thread.
-    ///
-    /// A failure of the solution is a [`Report`]. An error means that something else is at fault.
-    pub fn run(
-        &self,
-        jury: &Jury,
-        solution: &Solution,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Report> {
-        let problem = jury.problem;
-        if problem.spec.is_none() && !problem.has(Role::Generator) && self.from.is_none() {
-            return Err(Error::Setup(
-                "there is nothing to make inputs from: describe them in input.spec, or use --spec, --gen or -p".to_owned(),
-            ));
+/// Looks for a small input on which a solution fails.
+///
+/// `on_event` is called on this thread while the search goes on in others, so it may take its time.
+/// Whatever the solution does, the result is a report, also if `cancel` ends a search that has
+/// begun. An error means that something else is at fault.
+///
+/// ```
+/// use upsolve::judge::{Options, Problem, Verdict};
+/// use upsolve::run::CancelToken;
+/// use upsolve::stress::{SearchOptions, search};
+///
+/// let problem = Problem::load(Options::of_problem("examples/best-stretch"))?;
+/// let solution = "examples/best-stretch/solution.cpp".as_ref();
+/// let report = search(&problem, solution, &SearchOptions::default(), &CancelToken::new(), |event| {
+///     println!("{}", serde_json::to_string(&event).unwrap());
+/// })?;
+/// assert_eq!(report.verdict, Verdict::WrongAnswer);
+/// assert_eq!(report.finding.unwrap().judgement.evidence.input, b"1\n-1\n");
+/// # Ok::<(), upsolve::judge::Error>(())
+/// ```
+pub fn search(
+    problem: &Problem,
+    solution: &Path,
+    options: &SearchOptions,
+    cancel: &CancelToken,
+    mut on_event: impl FnMut(SearchEvent),
+) -> Result<SearchReport> {
+    on_event(SearchEvent::Compiling);
+    let programs = match ProblemPrograms::build(
+        problem,
+        Some((solution, problem.limits)),
+        |_| true,
+        options.run,
+        cancel,
+    ) {
+        Err(Error::Build(BuildError::Compile { message })) => {
+            return Ok(SearchReport {
+                message: Some(message),
+                ..SearchReport::empty(Verdict::CompileError, options.seed.unwrap_or_default())
+            });
         }
-        let started = Instant::now();
-        let (kept, seed) = Kept::open(jury, solution, self);
-        let knowledge = Knowledge {
-            reach: Reach::new(problem.has_brute_force()),
-            tally: Tally::default(),
+        programs => programs?,
+    };
+    let mut report = thread::scope(|scope| {
+        let (sender, events) = mpsc::channel();
+        let searching = scope.spawn(|| course::run(problem, &programs, options, cancel, sender));
+        events.into_iter().for_each(on_event);
+        searching.join().expect("a search does not panic")
+    })?;
+    if let Some(finding) = report.finding.as_mut().filter(|_| options.save) {
+        let judgement = &finding.judgement;
+        let input = &judgement.evidence.input;
+        // Whoever adds a brute force later must not be given its garbage either.
+        let is_too_large =
+            problem.has(Role::Brute) || !problem.measure.is_modest(&problem.measure.of_text(input));
+        let kind = SavedAs {
+            is_confirmed: judgement.ruling == Ruling::Fail,
+            limits_only: judgement.evidence.expected.is_none() && is_too_large,
         };
-        let session = Session {
-            search: self,
-            jury,
-            problem,
-            solution,
-            progress,
-            started,
-            seed,
-            kept: &kept,
-            seen: &Seen::new(),
-            held: None,
-            cancel: AtomicBool::new(false),
-            knowledge: Mutex::new(knowledge),
-        };
-        let report = session.conclude();
-        kept.close(report.as_ref().is_ok_and(|report| report.finding.is_none()));
-        report
+        // The finding matters more than the file.
+        match problem.save(input, kind) {
+            Ok((path, is_new)) => (finding.saved, finding.is_newly_saved) = (Some(path), is_new),
+            Err(error) => report
+                .notes
+                .push(format!("the input was not saved: {error}")),
+        }
     }
+    Ok(report)
 }

@@ -1,34 +1,85 @@
 //! What a search tells its caller.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::extent::{ANY_BRUTE_FORCE, is_within};
-use crate::judge::{Evidence, Role, Verdict};
-use crate::run::Outcome;
-use crate::spec::Caps;
+use crate::judge::{Judgement, NamedSizes, Verdict};
+
+/// What a search is doing.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SearchEvent {
+    /// The programs are being built.
+    Compiling,
+    /// It is looking for a failure.
+    Searching {
+        /// How many inputs have been run.
+        cases: usize,
+        /// How much of its time has passed.
+        seconds: f64,
+    },
+    /// It is shrinking a suspect.
+    Shrinking {
+        /// What the suspect seems to get.
+        verdict: Verdict,
+        /// Its size so far.
+        bytes: usize,
+    },
+    /// It is making sure of a suspect.
+    Confirming {
+        /// What the suspect seems to get.
+        verdict: Verdict,
+    },
+}
 
 /// The result of a search.
-#[derive(Debug)]
-pub struct Report {
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct SearchReport {
+    /// That of the finding. With none it is [`Verdict::Ok`], or undecided after a cancel.
+    pub verdict: Verdict,
+    /// What the compiler said, for [`Verdict::CompileError`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
     /// The seed that its inputs came from.
     pub seed: u64,
     /// Its duration, without compiling.
-    pub elapsed: Duration,
+    pub seconds: f64,
     /// Why it ended.
     pub ending: Ending,
+    /// Whether it tried every valid input.
+    pub exhaustive: bool,
     /// What it tried.
+    #[serde(flatten)]
     pub coverage: Coverage,
-    /// The failure, if it found one.
+    /// The failure or, if there is none, the first input that is undecided.
+    #[serde(flatten)]
     pub finding: Option<Finding>,
     /// What else the user should know.
-    pub notes: Vec<Note>,
+    pub notes: Vec<String>,
+}
+
+impl SearchReport {
+    pub(super) fn empty(verdict: Verdict, seed: u64) -> Self {
+        Self {
+            verdict,
+            message: None,
+            seed,
+            seconds: 0.0,
+            ending: Ending::Failure,
+            exhaustive: false,
+            coverage: Coverage::default(),
+            finding: None,
+            notes: Vec::new(),
+        }
+    }
 }
 
 /// Why a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ending {
     /// It found a failure.
     Failure,
@@ -36,41 +87,53 @@ pub enum Ending {
     Time,
     /// It had tried as many cases as were asked for.
     Cases,
-    /// It had tried every valid input.
+    /// It had tried every valid input, within any narrowed ranges.
     Exhausted,
     /// No new input was left, though not every one could be judged in full.
     Stalled,
     /// It was only to look at one given input.
     Given,
-    /// The user pressed Ctrl-C.
-    Interrupted,
+    /// It was cancelled.
+    Cancelled,
 }
 
-/// An input on which the solution fails.
-#[derive(Debug)]
+/// An input on which the solution fails, or may.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
-    /// The input, the run and the verdict.
-    pub evidence: Evidence,
+    /// The input, the run and the ruling.
+    #[serde(flatten)]
+    pub judgement: Judgement,
     /// Where the input that it was shrunk from came from.
+    #[serde(rename = "generator_seed", serialize_with = "generator_seed")]
     pub origin: Origin,
     /// Whether it is smaller than that input.
     pub shrunk: bool,
-    /// Its longest list and largest value.
-    pub extent: Caps,
+    /// Its size in each field.
+    pub sizes: NamedSizes,
     /// How small it is known to be.
     pub minimal: Minimal,
-    /// How many fresh processes it was given to. None, if Ctrl-C came first.
-    pub fresh_runs: usize,
-    /// How many of those failed. If not all, the solution is flaky.
-    pub fresh_failures: usize,
+    /// Whether some fresh processes pass it.
+    pub flaky: bool,
+    /// The file that holds it, if it was to be saved.
+    #[serde(serialize_with = "path_as_text")]
+    pub saved: Option<PathBuf>,
+    /// Whether that file was not there before.
+    #[serde(skip)]
+    pub is_newly_saved: bool,
 }
 
-impl Finding {
-    /// Whether a brute force, now or once there is one, should not be asked about the input.
-    pub fn is_beyond_reach(&self, has_reference: bool) -> bool {
-        self.evidence.expected.is_none()
-            && (has_reference || !is_within(self.extent, ANY_BRUTE_FORCE))
+fn generator_seed<S: Serializer>(origin: &Origin, serializer: S) -> Result<S::Ok, S::Error> {
+    match origin {
+        Origin::Generator(seed) => serializer.serialize_some(seed),
+        _ => serializer.serialize_none(),
     }
+}
+
+fn path_as_text<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    path.as_ref()
+        .map(|path| path.to_string_lossy())
+        .serialize(serializer)
 }
 
 /// How small a failing input is known to be.
@@ -87,6 +150,7 @@ pub enum Minimal {
 
 /// Where an input came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Origin {
     /// The stored case of this name.
     Stored(String),
@@ -103,101 +167,42 @@ pub enum Origin {
 }
 
 /// What a search tried.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Coverage {
     /// The distinct inputs whose answers were judged. Each test case packed into a run is one.
     pub cases: usize,
     /// The distinct inputs that were judged for crashes and limits only.
     pub unanswered: usize,
-    /// The greatest length and the greatest value among `cases`.
-    pub compared: Option<Caps>,
-    /// The same while one number was held small, with its bound in words.
-    pub held: Option<(String, Caps)>,
+    /// The greatest size of each field among `cases`. They need not have come in one input.
+    pub compared_sizes: NamedSizes,
     /// The same among all inputs.
-    pub tried: Option<Caps>,
-    /// The solution's greatest CPU time, and the extent and origin of that input.
-    pub slowest: Option<(Duration, Caps, Origin)>,
-    /// Where the brute force gave out.
-    pub limits: Vec<Limit>,
+    pub tried_sizes: NamedSizes,
+    /// Where the reference gave out.
+    pub reference_limits: Vec<Limit>,
+    /// The input that took the solution longest.
+    #[serde(skip)]
+    pub slowest: Option<Slowest>,
 }
 
-/// An extent at which the brute force gave out. It is not asked again at or above it.
+/// The input that took the solution longest.
 #[derive(Clone, Debug)]
+pub struct Slowest {
+    /// The solution's CPU time.
+    pub seconds: f64,
+    /// Its size in each field.
+    pub sizes: NamedSizes,
+    /// Where it came from.
+    pub origin: Origin,
+}
+
+/// The reference is not asked about an input that is this large in each of these fields.
+#[derive(Clone, Debug, Serialize)]
 pub struct Limit {
-    /// The longest list and largest value of that input.
-    pub extent: Caps,
+    /// The fields that are the cause.
+    pub sizes: NamedSizes,
     /// How it gave out.
     pub verdict: Verdict,
     /// The line of a crash's message that names the error.
     pub message: String,
-}
-
-impl Limit {
-    pub(super) fn too_slow(extent: Caps) -> Self {
-        Self {
-            extent,
-            verdict: Verdict::TimeLimit,
-            message: String::new(),
-        }
-    }
-
-    pub(super) fn of_crash(extent: Caps, outcome: &Outcome) -> Self {
-        let said = String::from_utf8_lossy(&outcome.stderr);
-        let names_error = |line: &&str| {
-            ["Error", "error", "ERROR", "Exception"]
-                .iter()
-                .any(|word| line.contains(word))
-        };
-        let message = said
-            .lines()
-            .find(names_error)
-            .map(|line| line.trim().to_owned());
-        Self {
-            extent,
-            verdict: Verdict::of_end(&outcome.end),
-            message: message.or(outcome.likely_cause()).unwrap_or_default(),
-        }
-    }
-}
-
-/// Something that makes a search worth less than it seems.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Note {
-    /// The reference gave this answer every time.
-    OneAnswer(String),
-    /// The generator printed the same input for every seed.
-    GeneratorNeverVaries,
-    /// Only this many of that many inputs passed the validator.
-    FewValid(usize, usize),
-    /// Few draws passed a condition of the spec, as this says.
-    FewDrawn(String),
-    /// This saved case is not a valid input any more, and was left out.
-    StaleCase(String),
-    /// Warm and fresh runs of this program disagreed, so only fresh ones were used from then on.
-    WentCold(PathBuf),
-    /// The solution differed from the brute force at this extent, which is beyond its reach.
-    SetAside(Caps),
-    /// Some inputs had no answer, and sanitizers could still find an overflow in them.
-    OverflowUnseen,
-    /// This program was too slow for an input of this many bytes, and got none over half as long.
-    Slow(Role, usize),
-    /// The time was up after very few cases.
-    FewCases,
-    /// The failure needs a size at which brute forces go wrong, and this one cannot be checked.
-    DoubtfulSize,
-    /// The given input was too large for the brute force, so a search took its place.
-    SearchedInstead,
-    /// The brute force could not be built with sanitizers.
-    NoSanitizers,
-}
-
-/// What a search is doing.
-#[derive(Clone, Copy, Debug)]
-pub enum Progress {
-    /// Looking for a failure, having run this many inputs.
-    Searching(usize),
-    /// Shrinking a failure that now has this many bytes.
-    Shrinking(Verdict, usize),
-    /// Making sure of a failure.
-    Confirming(Verdict),
 }

@@ -2,14 +2,10 @@
 
 use std::sync::Mutex;
 
+use crate::judge::{fingerprint, lock};
+
 /// 16 MiB, of which only the pages that are touched count.
 const WORDS: usize = 1 << 21;
-
-/// Identifies an input.
-pub fn fingerprint(bytes: &[u8]) -> u128 {
-    let hash = blake3::hash(bytes);
-    u128::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
-}
 
 /// A Bloom filter whose five bits for an input lie in one word.
 ///
@@ -27,10 +23,7 @@ impl Seen {
     pub fn insert(&self, input: &[u8], answered: bool) -> bool {
         let hash = fingerprint(input) >> u32::from(answered);
         let bits = (0..5).fold(0, |bits, at| bits | 1 << (hash >> (64 + 6 * at) & 63));
-        let mut words = self
-            .0
-            .lock()
-            .expect("nothing panics while the filter is locked");
+        let mut words = lock(&self.0);
         let word = &mut words[hash as usize % WORDS];
         let is_new = *word & bits != bits;
         *word |= bits;

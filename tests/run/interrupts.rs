@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process_group};
-use upsolve::run::{RunError, catch_interrupts, interrupted};
+use upsolve::run::{CancelToken, RunError};
 
 use super::*;
 
@@ -43,14 +43,17 @@ fn nothing_is_left_after_ctrl_c_or_a_kill() {
         return;
     };
     if let Ok(start) = std::env::var(START) {
-        catch_interrupts();
+        let cancel = CancelToken::on_ctrl_c().unwrap();
         let start = if start == "warm" {
             Start::Warm
         } else {
             Start::Cold
         };
-        let result = Runner::new(&program, LIMITS, start).run(&Request::default());
-        return assert!(matches!(result, Err(RunError::Interrupted)) && interrupted());
+        let result = Runner::new(&program, LIMITS, start).run(&Request {
+            cancel: Some(&cancel),
+            ..Request::default()
+        });
+        return assert!(matches!(result, Err(RunError::Cancelled)));
     }
     for (start, signal) in ["cold", "warm"]
         .into_iter()

@@ -1,8 +1,6 @@
 //! Each limit in each language. The programs are in `programs/`, and do what their input says.
 
-use std::sync::atomic::AtomicBool;
-
-use upsolve::run::{OUTPUT_LIMIT, RunError};
+use upsolve::run::{CancelToken, OUTPUT_LIMIT, RunError};
 
 use super::*;
 
@@ -66,7 +64,12 @@ fn an_endless_loop_meets_the_time_limit() {
 #[test]
 fn a_run_can_be_cancelled() {
     in_each_language(|_, both| {
-        let cancel = AtomicBool::new(true);
+        let cancel = CancelToken::new();
+        let timer = cancel.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(100));
+            timer.cancel();
+        });
         let request = Request {
             cancel: Some(&cancel),
             ..Request::with_input(b"spin 0")

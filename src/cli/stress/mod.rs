@@ -5,23 +5,24 @@ mod report;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use serde_json::json;
-use upsolve::judge::{Case, Role};
-use upsolve::stress::{Ending, Progress, Search};
+use upsolve::judge::Verdict;
+use upsolve::run::CancelToken;
+use upsolve::stress::{Ending, SearchEvent, SearchOptions, search};
 
+use super::evidence::print_compile_error;
 use super::options::{JudgingArgs, seconds};
 use super::progress::Meter;
 use super::terminal::{counted, note};
-use super::{Status, compile, watch};
-use report::Saved;
+use super::{Status, watch};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   upsolve stress solution.cpp                  in a folder with input.spec and brute.py
+  upsolve stress mine.py --accepted theirs.cpp against a solution that the judge accepted
   upsolve stress solution.py -p dice           on a built-in problem
   upsolve stress a.py --brute b.py --spec-text 'n: 1..1e5, a: [-1e9..1e9; n]'
   upsolve stress solution.cpp --from big.in    shrink an input that is known to fail")]
@@ -57,7 +58,7 @@ pub struct Args {
     #[arg(long)]
     no_pack: bool,
 
-    /// Do not keep the brute force's answers for the next search, or use kept ones
+    /// Do not keep the reference's answers for the next search, or use kept ones
     #[arg(long)]
     no_keep: bool,
 
@@ -67,7 +68,7 @@ pub struct Args {
 
     /// Print the result as one JSON object
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     #[command(flatten)]
     judging: JudgingArgs,
@@ -83,76 +84,52 @@ impl Args {
                 saves_cases: !self.no_save,
             });
         }
+        let cancel = CancelToken::on_ctrl_c()?;
         let problem = self.judging.load(Some(&self.solution))?;
-        let search = Search {
+        let options = SearchOptions {
             time: self.time,
             shrink_time: self.shrink_time,
             cases: self.cases.map(NonZeroUsize::get),
             seed: self.seed,
-            jobs: self.judging.jobs(),
-            start: self.judging.start(),
+            from: self.from.clone(),
+            save: !self.no_save,
             pack: !self.no_pack,
             keep_answers: !self.no_keep,
-            from: self
-                .from
-                .as_deref()
-                .map(|path| Case::at(path, String::new())),
+            run: self.judging.run_options(),
         };
-
-        let (jury, solution) =
-            match compile::build_all(&problem, &Role::ALL, &self.solution, self.judging.debug)? {
-                Ok(built) => built,
-                Err(message) => {
-                    let keys = json!({ "cases": 0, "seconds": 0, "seed": self.seed });
-                    compile::report_error(&message, self.json.then_some(keys))?;
-                    return Ok(Status::Rejected);
+        let (meter, mut passed) = (Meter::new("Compiling"), 0.0);
+        let report = search(&problem, &self.solution, &options, &cancel, |event| {
+            let message = match event {
+                SearchEvent::Searching { cases, seconds } => {
+                    passed = seconds;
+                    format!("Searching: {}", counted(cases, "case"))
                 }
-            };
-
-        let (meter, started) = (Meter::new("Searching"), Instant::now());
-        let report = search.run(&jury, &solution, &|progress| {
-            let message = match progress {
-                Progress::Searching(cases) => format!("Searching: {}", counted(cases, "case")),
-                Progress::Shrinking(verdict, bytes) => {
+                SearchEvent::Shrinking { verdict, bytes } => {
                     format!("{}. Shrinking: {}", verdict.words(), counted(bytes, "byte"))
                 }
-                Progress::Confirming(verdict) => format!("{}. Confirming", verdict.words()),
+                SearchEvent::Confirming { verdict } => format!("{}. Confirming", verdict.words()),
+                _ => return,
             };
             meter.show(
-                started.elapsed().as_millis() as usize,
+                (passed * 1e3) as usize,
                 self.time.as_millis() as usize,
                 message,
             );
         })?;
         drop(meter);
 
-        let mut saved = None;
-        if let Some(finding) = report.finding.as_ref().filter(|_| !self.no_save) {
-            // The finding matters more than the file.
-            match problem.save(
-                &finding.evidence.input,
-                finding.is_beyond_reach(problem.has_reference()),
-            ) {
-                Ok((path, is_new)) => {
-                    saved = Some(Saved {
-                        path,
-                        is_new,
-                        command: self.command_to_test(),
-                    })
-                }
-                Err(error) => note(&format!("the input was not saved: {error}")),
+        match (&report.message, self.json) {
+            (_, true) => writeln!(anstream::stdout(), "{}", serde_json::to_string(&report)?)?,
+            (Some(message), false) => print_compile_error(message)?,
+            (None, false) => {
+                let text = report::text(&report, &problem, &self.command_to_test());
+                writeln!(anstream::stdout(), "{}", text.trim_end())?
             }
         }
-        let text = match self.json {
-            true => report::json(&report, &problem, saved.as_ref()),
-            false => report::text(&report, &problem, saved.as_ref()),
-        };
-        writeln!(anstream::stdout(), "{}", text.trim_end())?;
-        report::notes(&report).for_each(|text| note(&text));
-        Ok(match (&report.finding, report.ending) {
-            (Some(_), _) => Status::Rejected,
-            (None, Ending::Interrupted) => Status::Interrupted,
-            (None, _) => Status::Success,
+        report.notes.iter().for_each(|text| note(text));
+        Ok(match (report.verdict, report.ending) {
+            (Verdict::Undecided, Ending::Cancelled) => Status::Interrupted,
+            (verdict, _) => verdict.into(),
         })
     }
 

@@ -3,22 +3,19 @@
 mod package;
 mod report;
 
-use std::io::Write;
-use std::ops::ControlFlow;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use serde_json::json;
 use unicode_width::UnicodeWidthStr;
-use upsolve::judge::{Case, Jury, Problem, Role, Solution, Suite};
-use upsolve::run::Limits;
+use upsolve::judge::{self, Problem, TestEvent, TestOptions};
+use upsolve::run::CancelToken;
 
-use super::evidence::went_cold;
+use super::evidence::print_compile_error;
 use super::options::JudgingArgs;
 use super::progress::Meter;
-use super::terminal::{counted, duration, note, printable};
-use super::{Status, compile, watch};
-use report::{Tally, line};
+use super::terminal::{counted, note, printable};
+use super::{Status, watch};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,7 +38,7 @@ pub struct Args {
 
     /// Print the result as one JSON object
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     #[command(flatten)]
     judging: JudgingArgs,
@@ -57,176 +54,102 @@ impl Args {
                 saves_cases: false,
             });
         }
+        let cancel = CancelToken::on_ctrl_c()?;
         let problem = self.judging.load(self.solution.as_deref())?;
-        match (&self.solution, &problem.package) {
-            (Some(solution), _) => self.judge(&problem, solution),
-            (None, Some(package)) => {
-                {
-                    // The labels speak of the package's own data, not of cases saved since.
-                    let mut cases = self.cases(&problem)?;
-                    cases.retain(|case| case.rules.is_some());
-                    package::review(&problem, package, &cases, &self)
-                }
-            }
-            (None, None) => bail!("name a solution, as in `upsolve test solution.cpp`"),
-        }
-    }
-
-    fn cases(&self, problem: &Problem) -> Result<Vec<Case>> {
-        let mut cases = problem.cases()?;
-        if cases.is_empty() {
-            let folder = problem.test_folders()[0].display();
-            bail!(
-                "there are no cases: put NAME.in and NAME.out in {folder}/, or name a problem with -p"
-            );
-        }
-        if let Some(wanted) = &self.case {
-            // The shell completes a path, so one is taken too.
-            let name = wanted.strip_suffix(".in").unwrap_or(wanted);
-            let is_named = |case: &Case| {
-                Path::new(name).ends_with(&case.name) || Path::new(&case.name).ends_with(name)
-            };
-            let Some(index) = cases
-                .iter()
-                .position(|case| case.name == name)
-                .or(cases.iter().position(is_named))
-            else {
-                let names: Vec<_> = cases
-                    .iter()
-                    .take(12)
-                    .map(|case| case.name.as_str())
-                    .collect();
-                let more = if cases.len() > names.len() {
-                    ", …"
-                } else {
-                    ""
-                };
-                bail!(
-                    "there is no case `{wanted}`; the cases are {}{more}",
-                    names.join(", ")
-                );
-            };
-            cases = vec![cases.swap_remove(index)];
-        }
-        Ok(cases)
-    }
-
-    fn judge(&self, problem: &Problem, path: &Path) -> Result<Status> {
-        if !path.exists() {
-            bail!("{}: no such file", path.display());
-        }
-        let mut cases = self.cases(problem)?;
-        let mut roles = vec![Role::Checker];
-        roles.extend(
-            cases
-                .iter()
-                .any(|case| case.answer.is_none())
-                .then_some(Role::Reference),
-        );
-        roles.extend(cases.iter().any(Case::is_saved).then_some(Role::Validator));
-        let (jury, solution) = match compile::build_all(problem, &roles, path, self.judging.debug)?
-        {
-            Ok(built) => built,
-            Err(message) => {
-                compile::report_error(&message, self.json.then(|| json!({ "cases": [] })))?;
-                return Ok(Status::Rejected);
-            }
+        let options = TestOptions {
+            case: self.case.clone(),
+            run: self.judging.run_options(),
         };
-        for stale in jury.remove_stale(&mut cases)? {
-            note(&format!(
-                "{} is not a valid input any more, and is left out",
-                stale.name
-            ));
+        match &self.solution {
+            Some(solution) => self.judge(&problem, solution, &options, &cancel),
+            None if problem.is_package() => package::review(&problem, &options, &cancel, self.json),
+            None => bail!("name a solution, as in `upsolve test solution.cpp`"),
         }
-        if cases.is_empty() {
-            bail!("there are no valid cases");
-        }
-
-        let mut tally = self.run_cases(&jury, &solution, &cases, problem.limits)?;
-        if let Some(package) = problem
-            .package
-            .as_ref()
-            .filter(|_| problem.time_is_default && tally.has_timeout)
-        {
-            let meter = Meter::new("Timing the accepted submissions");
-            let (inferred, _) =
-                package.infer_time_limit(&jury, &problem.cases()?, self.judging.jobs())?;
-            drop(meter);
-            if let Some(time) = inferred.filter(|&time| time > problem.limits.time) {
-                note(&format!(
-                    "the accepted submissions put the time limit at {}; judging again",
-                    duration(time)
-                ));
-                tally = self.run_cases(
-                    &jury,
-                    &solution,
-                    &cases,
-                    Limits {
-                        time,
-                        ..problem.limits
-                    },
-                )?;
-            }
-        }
-        for path in jury.distrusted(&solution) {
-            note(&went_cold(path));
-        }
-        if let (Some(spec), Some(input)) = (&problem.full_spec, tally.failing_input())
-            && let Err(invalid) = spec.read(&String::from_utf8_lossy(input))
-        {
-            note(&format!(
-                "the input that fails does not keep to the spec: {invalid}"
-            ));
-        }
-        tally.print(problem, self.json, self.case.is_some())?;
-        Ok(if tally.failures == 0 {
-            Status::Success
-        } else {
-            Status::Rejected
-        })
     }
 
-    /// Judges the cases, printing a line for each.
-    fn run_cases<'c>(
+    fn judge(
         &self,
-        jury: &Jury,
-        solution: &Solution,
-        cases: &'c [Case],
-        limits: Limits,
-    ) -> Result<Tally<'c>> {
-        let suite = Suite {
-            jury,
-            solution,
-            limits,
-            jobs: self.judging.jobs(),
-            start: self.judging.start(),
-        };
-        let columns = cases
+        problem: &Problem,
+        solution: &Path,
+        options: &TestOptions,
+        cancel: &CancelToken,
+    ) -> Result<Status> {
+        let mut lines = Lines::new("Compiling", cancel);
+        let report = judge::test(problem, solution, options, cancel, |event| match event {
+            TestEvent::Started { cases } => lines.start(&cases),
+            TestEvent::Judged(case) => lines.add(
+                "case",
+                (!self.json).then(|| report::line(&case, lines.columns)),
+            ),
+            TestEvent::InferringTimeLimit => {
+                lines
+                    .meter
+                    .show(0, 1, "Timing the accepted submissions".to_owned())
+            }
+            _ => {}
+        });
+        lines.finish()?;
+        let report = report?;
+        match (&report.message, self.json) {
+            (_, true) => writeln!(anstream::stdout(), "{}", serde_json::to_string(&report)?)?,
+            (Some(message), false) => print_compile_error(message)?,
+            (None, false) => report::print(&report, problem, self.case.is_some())?,
+        }
+        report.notes.iter().for_each(|text| note(text));
+        Ok(report.verdict.into())
+    }
+}
+
+/// A line for each result as it comes, above the progress line.
+struct Lines<'c> {
+    meter: Meter,
+    /// The width of the longest name.
+    columns: usize,
+    done: usize,
+    total: usize,
+    /// Once nobody reads, the work is cancelled.
+    written: io::Result<()>,
+    cancel: &'c CancelToken,
+}
+
+impl<'c> Lines<'c> {
+    fn new(message: &str, cancel: &'c CancelToken) -> Self {
+        Self {
+            meter: Meter::new(message),
+            columns: 0,
+            done: 0,
+            total: 0,
+            written: Ok(()),
+            cancel,
+        }
+    }
+
+    fn start(&mut self, names: &[String]) {
+        self.columns = names
             .iter()
-            .map(|case| printable(&case.name).width())
+            .map(|name| printable(name).width())
             .max()
             .unwrap_or(0);
-        let meter = Meter::new("Judging");
-        let mut tally = Tally::new(limits);
-        let mut written = Ok(());
-        suite.run(cases, |trial| {
-            if !self.json {
-                written =
-                    meter.suspend(|| writeln!(anstream::stdout(), "{}", line(&trial, columns)));
-            }
-            tally.add(trial);
-            meter.show(
-                tally.judged(),
-                cases.len(),
-                format!("{} of {}", tally.judged(), counted(cases.len(), "case")),
-            );
-            if written.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })?;
-        written?;
-        Ok(tally)
+        (self.done, self.total) = (0, names.len());
+        self.meter.show(0, self.total, "Judging".to_owned());
+    }
+
+    fn add(&mut self, noun: &str, line: Option<String>) {
+        if let Some(line) = line.filter(|_| self.written.is_ok()) {
+            let written = self
+                .meter
+                .suspend(|| writeln!(anstream::stdout(), "{line}"));
+            self.written = written.inspect_err(|_| self.cancel.cancel());
+        }
+        self.done += 1;
+        self.meter.show(
+            self.done,
+            self.total,
+            format!("{} of {}", self.done, counted(self.total, noun)),
+        );
+    }
+
+    fn finish(self) -> io::Result<()> {
+        self.written
     }
 }

@@ -1,100 +1,60 @@
 //! `upsolve test -p PACKAGE`: every submission against its label.
 
 use std::io::Write;
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::json;
-use unicode_width::UnicodeWidthStr;
-use upsolve::judge::package::{Package, Review};
-use upsolve::judge::{Case, Jury, Problem, Role, Verdict};
+use upsolve::judge::{PackageEvent, Problem, Review, TestOptions, Verdict, test_package};
+use upsolve::run::CancelToken;
 
-use super::Args;
+use super::Lines;
 use crate::cli::Status;
 use crate::cli::excerpt::fragment;
-use crate::cli::progress::Meter;
 use crate::cli::terminal::{BAD, FAINT, GOOD, counted, duration, pad, printable};
 
-pub fn review(problem: &Problem, package: &Package, cases: &[Case], args: &Args) -> Result<Status> {
-    if cases.is_empty() {
-        bail!("the package has no cases in data/");
-    }
-    let submissions = package.submissions()?;
-    let meter = Meter::new("Timing the accepted submissions");
-    let jury = Jury::assemble(problem, &[Role::Checker])?;
-    let (mut limits, mut timed) = (problem.limits, Vec::new());
-    if problem.time_is_default {
-        let (inferred, reviews) = package.infer_time_limit(&jury, cases, args.judging.jobs())?;
-        (limits.time, timed) = (inferred.unwrap_or(limits.time), reviews);
-    }
-
-    let columns = submissions
-        .iter()
-        .map(|it| printable(&it.name).width())
-        .max()
-        .unwrap_or(0);
-    let mut timed = timed.into_iter();
-    let (mut judged, mut labelled, mut agreeing) = (0, 0, 0);
-    for (done, submission) in submissions.iter().enumerate() {
-        meter.show(done, submissions.len(), printable(&submission.name));
-        let review = timed.next().map_or_else(
-            || submission.review(&jury, cases, limits, args.judging.jobs()),
-            Ok,
-        )?;
-        if let Review::Judged { agrees, .. } = review {
-            judged += 1;
-            labelled += usize::from(agrees.is_some());
-            agreeing += usize::from(agrees == Some(true));
+pub fn review(
+    problem: &Problem,
+    options: &TestOptions,
+    cancel: &CancelToken,
+    json: bool,
+) -> Result<Status> {
+    let mut lines = Lines::new("Judging", cancel);
+    let report = test_package(problem, options, cancel, |event| match event {
+        PackageEvent::Started { submissions } => lines.start(&submissions),
+        PackageEvent::Reviewed { submission, review } if json => {
+            let mut object = json!(review);
+            object["submission"] = submission.into();
+            lines.add("submission", Some(object.to_string()));
         }
-        let line = match args.json {
-            true => object(&submission.name, &review),
-            false => line(&pad(&printable(&submission.name), columns), &review),
-        };
-        meter.suspend(|| writeln!(anstream::stdout(), "{line}"))?;
-    }
-    drop(meter);
-
-    if judged == 0 {
-        bail!("the package has no submission that can be built here");
-    }
-    if !args.json {
-        let style = if agreeing == labelled { GOOD } else { BAD };
+        PackageEvent::Reviewed { submission, review } => lines.add(
+            "submission",
+            Some(line(&pad(&printable(&submission), lines.columns), &review)),
+        ),
+        _ => {}
+    });
+    lines.finish()?;
+    let report = report?;
+    let (style, status) = match report.as_labelled == report.labelled {
+        true => (GOOD, Status::Success),
+        false => (BAD, Status::Rejected),
+    };
+    if !json {
         writeln!(
             anstream::stdout(),
-            "\n{style}{agreeing} of {}{style:#} as labelled, on {} with a limit of {} s.",
-            counted(labelled, "submission"),
-            counted(cases.len(), "case"),
-            limits.time.as_secs_f64(),
+            "\n{style}{} of {}{style:#} as labelled, on {} with a limit of {} s.",
+            report.as_labelled,
+            counted(report.labelled, "submission"),
+            counted(report.cases, "case"),
+            report.limits.time.as_secs_f64(),
         )?;
     }
-    Ok(if agreeing == labelled {
-        Status::Success
-    } else {
-        Status::Rejected
-    })
-}
-
-fn object(name: &str, review: &Review) -> String {
-    let object = match review {
-        Review::Skipped(reason) => json!({ "submission": name, "skipped": reason }),
-        Review::Judged {
-            verdict,
-            detail,
-            slowest,
-            agrees,
-        } => json!({
-            "submission": name,
-            "verdict": verdict,
-            "detail": detail,
-            "seconds": slowest.as_secs_f64(),
-            "as_labelled": agrees,
-        }),
-    };
-    object.to_string()
+    Ok(status)
 }
 
 fn line(name: &str, review: &Review) -> String {
     match review {
-        Review::Skipped(reason) => {
+        Review::Skipped { skipped: reason } => {
             let cause = reason
                 .rsplit_once(name.trim_end())
                 .map_or(reason.as_str(), |(_, cause)| cause.trim_start_matches(": "));
@@ -106,10 +66,10 @@ fn line(name: &str, review: &Review) -> String {
         Review::Judged {
             verdict,
             detail,
-            slowest,
-            agrees,
+            seconds,
+            as_labelled,
         } => {
-            let (style, label) = match agrees {
+            let (style, label) = match as_labelled {
                 Some(true) => (GOOD, "as labelled"),
                 Some(false) => (BAD, "NOT as labelled"),
                 None => (FAINT, "no standard label"),
@@ -129,7 +89,7 @@ fn line(name: &str, review: &Review) -> String {
             };
             format!(
                 "{style}{verdict:3}{style:#}  {name}  {:>7}  {label}{place}",
-                duration(*slowest)
+                duration(Duration::from_secs_f64(*seconds))
             )
         }
     }

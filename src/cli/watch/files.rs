@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use upsolve::judge::{Data, Problem, Role, SAVED_PREFIX, Settings};
+use upsolve::judge::{Data, Problem, Role, Settings, is_saved_by_search};
 
 use super::imports::imported_by;
 use crate::cli::options::JudgingArgs;
@@ -33,7 +33,7 @@ pub(super) struct Listing {
 impl Subject<'_> {
     pub(super) fn may_save(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.saves_cases && name.starts_with(SAVED_PREFIX) && name.ends_with(".in")
+        self.saves_cases && is_saved_by_search(&name) && name.ends_with(".in")
     }
 
     pub(super) fn list(&self) -> Listing {
@@ -84,9 +84,9 @@ impl Listing {
             .for_each(|path| self.add_program(path));
         self.folders.insert(folder.join("tests"));
         for tests in problem.test_folders() {
-            self.add_folder(tests, 0, |path| has_extension(path, &["in", "out", "ans"]));
+            self.add_folder(tests, MOST_DEPTH, is_case_file);
         }
-        if problem.package.is_some() {
+        if problem.is_package() {
             self.add_folder(folder, 0, describes_problem);
             for part in ["data", "submissions"] {
                 self.add_folder(&folder.join(part), MOST_DEPTH, is_no_backup);
@@ -130,7 +130,11 @@ impl Listing {
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
-        .is_some_and(|own| extensions.iter().any(|it| own == *it))
+        .is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+fn is_case_file(path: &Path) -> bool {
+    has_extension(path, &["in", "out", "ans", "txt"])
 }
 
 fn is_no_backup(path: &Path) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! Outputs are walked token by token in place. Only `any_order` needs memory, for one range a part.
 
+mod matching;
 mod numbers;
 mod tokens;
 mod unordered;
@@ -297,6 +298,30 @@ mod tests {
                 ("[]", "[[]]"),
                 ("[]", ""),
             ],
+        );
+    }
+
+    #[test]
+    fn any_order_pairs_parts_within_the_tolerance() {
+        check(
+            LINES.with(Leniency::Order).with(Leniency::Tolerance(1e-6)),
+            &[
+                ("1.0 1\n1.0 2", "1.0 2\n1.0000001 1"),
+                // The first line fits both, and must leave the second its only partner.
+                (
+                    "0.0000009 0\n0 0",
+                    "0.0000005 0.0000009\n0.0000018 -0.0000009",
+                ),
+            ],
+            &[
+                ("1.0 1\n1.0 2", "1.0 2\n1.0000001 2"),
+                ("0 a\n0 b", "0 a\n0 a"),
+            ],
+        );
+        check(
+            JSON.with(Leniency::Order),
+            &[("[[0.5,1],[0.5,2]]", "[[0.5,2],[0.5000001,1]]")],
+            &[("[[5,1],[5,2]]", "[[5,2],[6,1]]")],
         );
     }
 

@@ -30,7 +30,7 @@ impl Tolerance {
 }
 
 /// LeetCode shows a floating-point result to five places, and judges it to as many.
-const FUNCTION_TOLERANCE: Tolerance = Tolerance::either(1e-5);
+pub(super) const FUNCTION_TOLERANCE: Tolerance = Tolerance::either(1e-5);
 
 /// Whether two JSON numbers are the same result of a function.
 ///

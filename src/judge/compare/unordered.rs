@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::numbers::number;
+use super::matching::can_pair;
+use super::numbers::{FUNCTION_TOLERANCE, number};
 use super::tokens::{Token, Tokens};
 use super::{Comparison, Difference, Layout};
 
@@ -28,6 +29,18 @@ impl Comparison {
         let matched = pairs
             .take_while(|(a, b)| self.ordered_difference(&a.0, &b.0).is_none())
             .count();
+        let tolerance = self
+            .tolerance
+            .or((self.layout == Layout::Json).then_some(FUNCTION_TOLERANCE));
+        if let Some(tolerance) =
+            tolerance.filter(|_| matched < wanted.len() && wanted.len() == given.len())
+        {
+            let [wanted, given] =
+                [&wanted, &given].map(|parts| Vec::from_iter(parts.iter().map(|it| &*it.0)));
+            if can_pair(self, tolerance, &wanted, &given) {
+                return None;
+            }
+        }
         let (missing, extra) = match (wanted.get(matched), given.get(matched)) {
             // Of two parts that differ, the lesser is the one that has no partner.
             (Some(a), Some(b)) if self.order(&a.0, &b.0).is_lt() => (Some(a), None),

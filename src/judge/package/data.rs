@@ -4,17 +4,21 @@ use std::path::Path;
 
 use super::Package;
 use super::metadata::{Group, read_yaml};
-use crate::judge::case::stored_cases;
+use crate::judge::cases::find_cases;
 use crate::judge::files::entries;
 use crate::judge::{Case, Comparison, Data, Error, Layout, Result, Rules, Tolerance};
 
 impl Package {
     pub(in crate::judge) fn cases(&self, with_secret: bool) -> Result<Vec<Case>> {
         let data = self.root.join("data");
-        let mut cases = stored_cases(&data.join("sample"), "sample/", true)?;
-        if with_secret {
-            cases.extend(stored_cases(&data.join("secret"), "secret/", true)?);
-        }
+        let is_left_out = |name: &str| {
+            !name.contains('/') && name != "sample" && (name != "secret" || !with_secret)
+        };
+        let mut cases = find_cases(&data, is_left_out)?.cases;
+        cases.retain(|case| {
+            let is_input = matches!(&case.input, Data::File(it) if it.extension().is_some_and(|own| own == "in"));
+            is_input && case.name.contains('/')
+        });
         for case in &mut cases {
             if let Data::File(input) = &case.input {
                 let mut rules = self.rules(

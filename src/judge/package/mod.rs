@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-pub use submissions::{Review, Submission};
+pub use submissions::{PackageEvent, PackageReport, Review, test_package};
 
 use super::files::{entries, optional_text};
 use super::{Error, Result, Role};
@@ -145,7 +145,7 @@ impl Package {
             Ok(found)
         };
         Ok(match role {
-            Role::Generator => Vec::new(),
+            Role::Brute | Role::Generator => Vec::new(),
             Role::Validator => within(&["input_validators", "input_format_validators"])?,
             Role::Checker if !self.has_custom_validation() => Vec::new(),
             Role::Checker => {
@@ -162,7 +162,7 @@ impl Package {
                 }
                 checkers
             }
-            Role::Reference => {
+            Role::Accepted => {
                 let speed = |path: &PathBuf| {
                     let fastest_first = ["cpp", "cc", "c", "rs", "java"];
                     let rank = fastest_first

@@ -4,29 +4,37 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::Package;
 use super::labels::{Label, Labels};
 use crate::judge::files::{entries, file_name};
-use crate::judge::{Case, Jury, Result, Solution, Suite, Verdict};
-use crate::run::{self, BuildError, Limits, RunError, Start};
+use crate::judge::test::{is_needed, judge_cases};
+use crate::judge::{
+    Case, Error, Judge, Problem, ProblemPrograms, Result, RunOptions, TestOptions, Verdict,
+};
+use crate::run::{BuildError, CancelToken, Limits, RunError, Start};
 
 /// The most that an accepted submission may take while the time limit is being inferred.
 const LONGEST_ACCEPTED: Duration = Duration::from_secs(60);
 
 /// One of the programs under `submissions/`.
-#[derive(Debug)]
-pub struct Submission {
+struct Submission {
     /// Its folder and its own name, such as `accepted/a.cpp`.
-    pub name: String,
+    name: String,
     path: PathBuf,
     label: Label,
 }
 
 /// How a submission fared.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 pub enum Review {
-    /// It cannot be built here, for this reason.
-    Skipped(String),
+    /// It cannot be built or run here.
+    Skipped {
+        /// Why not.
+        skipped: String,
+    },
     /// It was judged.
     Judged {
         /// The verdict on the first case that it failed.
@@ -34,10 +42,99 @@ pub enum Review {
         /// That case's name, or the compiler's message.
         detail: String,
         /// Its greatest CPU time.
-        slowest: Duration,
+        seconds: f64,
         /// Whether its verdicts are as labelled. `None` for a folder that means nothing standard.
-        agrees: Option<bool>,
+        as_labelled: Option<bool>,
     },
+}
+
+/// What [`test_package`] is doing.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PackageEvent {
+    /// Judging begins.
+    Started {
+        /// The names of the submissions, in the order in which their reviews will come.
+        submissions: Vec<String>,
+    },
+    /// A submission has been judged or skipped.
+    Reviewed {
+        /// Its folder and its own name, such as `accepted/a.cpp`.
+        submission: String,
+        /// How it fared.
+        #[serde(flatten)]
+        review: Review,
+    },
+}
+
+/// The result of [`test_package`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PackageReport {
+    /// How many of the submissions that were judged have a label.
+    pub labelled: usize,
+    /// How many of those fared as labelled.
+    pub as_labelled: usize,
+    /// How many cases there are.
+    pub cases: usize,
+    /// The limits that held.
+    pub limits: Limits,
+}
+
+/// Judges every submission of an ICPC package against its label.
+pub fn test_package(
+    problem: &Problem,
+    options: &TestOptions,
+    cancel: &CancelToken,
+    mut on_event: impl FnMut(PackageEvent),
+) -> Result<PackageReport> {
+    let refusal = |message: &str| Error::Setup(message.to_owned());
+    let package = problem
+        .package
+        .as_ref()
+        .ok_or_else(|| refusal("this is no ICPC package"))?;
+    // The labels speak of the package's own data, not of cases saved since.
+    let mut cases = problem.selected_cases(options.case.as_deref())?;
+    cases.retain(|case| case.rules.is_some());
+    if cases.is_empty() {
+        return Err(refusal("the package has no cases in data/"));
+    }
+    let submissions = package.submissions()?;
+    on_event(PackageEvent::Started {
+        submissions: submissions.iter().map(|it| it.name.clone()).collect(),
+    });
+    let (mut limits, mut timed) = (problem.limits, Vec::new());
+    if problem.time_is_default {
+        let (inferred, reviews) = package.infer_time_limit(problem, &cases, options.run, cancel)?;
+        (limits.time, timed) = (inferred.unwrap_or(limits.time), reviews);
+    }
+
+    let (mut timed, mut labels) = (timed.into_iter(), Vec::new());
+    for submission in submissions {
+        let review = timed.next().map_or_else(
+            || submission.review(problem, &cases, limits, options.run, cancel),
+            Ok,
+        )?;
+        if let Review::Judged { as_labelled, .. } = review {
+            labels.push(as_labelled);
+        }
+        on_event(PackageEvent::Reviewed {
+            submission: submission.name,
+            review,
+        });
+    }
+    if labels.is_empty() {
+        return Err(refusal(
+            "the package has no submission that can be built here",
+        ));
+    }
+    Ok(PackageReport {
+        labelled: labels.iter().flatten().count(),
+        as_labelled: labels.iter().filter(|&&it| it == Some(true)).count(),
+        cases: cases.len(),
+        limits,
+    })
 }
 
 impl Submission {
@@ -46,61 +143,67 @@ impl Submission {
     }
 
     /// Builds and judges it. The first timeout ends that, once the label is met.
-    pub fn review(
+    fn review(
         &self,
-        jury: &Jury,
+        problem: &Problem,
         cases: &[Case],
         limits: Limits,
-        jobs: usize,
+        run: RunOptions,
+        cancel: &CancelToken,
     ) -> Result<Review> {
-        let solution = match Solution::build(jury.problem, &self.path, false) {
-            Ok(solution) => solution,
-            Err(_) if run::interrupted() => return Err(RunError::Interrupted.into()),
-            Err(BuildError::Compile { message: detail }) => {
-                let agrees = self.label.is_met_by(&[]);
-                return Ok(Review::Judged {
-                    verdict: Verdict::CompileError,
-                    detail,
-                    slowest: Duration::ZERO,
-                    agrees,
+        let run = RunOptions {
+            start: Start::Cold,
+            debug: false,
+            ..run
+        };
+        let is_wanted = |role| is_needed(role, cases);
+        // What the package's own programs lack is an error, and no reason to skip a submission.
+        ProblemPrograms::of_helpers(problem, is_wanted, cancel)?;
+        let (mut verdicts, mut slowest) = (Vec::new(), Duration::ZERO);
+        let judged =
+            ProblemPrograms::build(problem, Some((&self.path, limits)), is_wanted, run, cancel)
+                .and_then(|programs| {
+                    judge_cases(
+                        &Judge::new(problem, &programs),
+                        cases,
+                        run.jobs,
+                        cancel,
+                        |case, judgement| {
+                            let verdict = judgement.evidence.verdict;
+                            verdicts.push((case.name.as_str(), verdict));
+                            slowest = slowest.max(judgement.evidence.outcome.cpu);
+                            let settled = self.is_accepted()
+                                || self.label.is_met_by(&verdicts) != Some(false);
+                            match verdict == Verdict::TimeLimit && settled {
+                                true => ControlFlow::Break(()),
+                                false => ControlFlow::Continue(()),
+                            }
+                        },
+                    )
+                });
+        let failure = verdicts.iter().find(|(_, verdict)| *verdict != Verdict::Ok);
+        let (detail, verdict) = match judged {
+            Ok(()) => failure.map_or((String::new(), Verdict::Ok), |it| (it.0.to_owned(), it.1)),
+            Err(Error::Build(BuildError::Compile { message })) => (message, Verdict::CompileError),
+            Err(error @ (Error::Build(_) | Error::Run(RunError::Lacking(_)))) => {
+                return Ok(Review::Skipped {
+                    skipped: error.to_string(),
                 });
             }
-            Err(error) => return Ok(Review::Skipped(error.to_string())),
+            Err(error) => return Err(error),
         };
-        let mut verdicts = Vec::new();
-        let mut slowest = Duration::ZERO;
-        Suite {
-            jury,
-            solution: &solution,
-            limits,
-            jobs,
-            start: Start::Cold,
-        }
-        .run(cases, |trial| {
-            let verdict = trial.evidence.verdict;
-            verdicts.push((trial.case.name.as_str(), verdict));
-            slowest = slowest.max(trial.evidence.outcome.cpu);
-            let settled = self.is_accepted() || self.label.is_met_by(&verdicts) != Some(false);
-            if verdict == Verdict::TimeLimit && settled {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        let failure = verdicts.iter().find(|(_, verdict)| *verdict != Verdict::Ok);
-        let (case, verdict) = failure.copied().unwrap_or(("", Verdict::Ok));
         Ok(Review::Judged {
             verdict,
-            detail: case.to_owned(),
-            slowest,
-            agrees: self.label.is_met_by(&verdicts),
+            detail,
+            seconds: slowest.as_secs_f64(),
+            as_labelled: self.label.is_met_by(&verdicts),
         })
     }
 }
 
 impl Package {
     /// Every submission, the accepted ones first.
-    pub fn submissions(&self) -> Result<Vec<Submission>> {
+    fn submissions(&self) -> Result<Vec<Submission>> {
         let file = self.root.join("submissions/submissions.yaml");
         let labels = Labels::read(&file, self.is_legacy())?;
         let mut submissions = Vec::new();
@@ -121,29 +224,30 @@ impl Package {
     /// The time limit that follows from the slowest accepted submission, as the format defines it.
     ///
     /// Also returns the reviews of the accepted submissions, in order, since they had to be run.
-    pub fn infer_time_limit(
+    pub(in crate::judge) fn infer_time_limit(
         &self,
-        jury: &Jury,
+        problem: &Problem,
         cases: &[Case],
-        jobs: usize,
+        run: RunOptions,
+        cancel: &CancelToken,
     ) -> Result<(Option<Duration>, Vec<Review>)> {
         let limits = Limits {
             time: LONGEST_ACCEPTED,
-            ..jury.problem.limits
+            ..problem.limits
         };
         let accepted = self
             .submissions()?
             .into_iter()
             .filter(Submission::is_accepted);
         let reviews: Vec<_> = accepted
-            .map(|it| it.review(jury, cases, limits, jobs))
+            .map(|it| it.review(problem, cases, limits, run, cancel))
             .collect::<Result<_>>()?;
         let times = reviews.iter().filter_map(|review| match review {
             Review::Judged {
                 verdict: Verdict::Ok,
-                slowest,
+                seconds,
                 ..
-            } => Some(*slowest),
+            } => Some(*seconds),
             _ => None,
         });
 
@@ -158,8 +262,8 @@ impl Package {
         };
         let step = stated.time_resolution.unwrap_or(1.0);
         let seconds = times
-            .max()
-            .map(|slowest| (slowest.as_secs_f64() * margin / step).ceil().max(1.0) * step);
+            .reduce(f64::max)
+            .map(|slowest| (slowest * margin / step).ceil().max(1.0) * step);
         Ok((
             seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             reviews,

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::judge::case::stored_cases;
+use super::cases::TestFolders;
+use crate::judge::cases::is_case_word;
 use crate::judge::files::{entries, file_name};
 use crate::judge::package::Package;
 use crate::judge::{Error, Result, Role};
@@ -36,7 +37,7 @@ impl Folder {
         }
     }
 
-    /// The named folder; else the current one or, if that holds no problem, the solution's.
+    /// The named folder; else the solution's if that holds a problem; else the current one.
     pub fn locate(named: Option<&Path>, solution: Option<&Path>) -> Result<Self> {
         let stem = solution
             .and_then(Path::file_prefix)
@@ -52,15 +53,10 @@ impl Folder {
         match named {
             Some(path) if path.is_dir() => open(path),
             Some(path) => Err(unknown_problem(path)),
-            None => {
-                let current = open(Path::new(""))?;
-                match solution.and_then(Path::parent).map(open) {
-                    Some(Ok(beside)) if !current.holds_problem() && beside.holds_problem() => {
-                        Ok(beside)
-                    }
-                    _ => Ok(current),
-                }
-            }
+            None => match solution.and_then(Path::parent).map(open) {
+                Some(Ok(own)) if own.holds_problem() => Ok(own),
+                _ => open(Path::new("")),
+            },
         }
     }
 
@@ -78,25 +74,34 @@ impl Folder {
     }
 
     fn holds_problem(&self) -> bool {
-        let has_cases =
-            |folder: &PathBuf| stored_cases(folder, "", false).is_ok_and(|cases| !cases.is_empty());
+        let has_cases = || Ok::<_, Error>(!self.test_folders()?.find()?.cases.is_empty());
         self.spec().is_some()
             || self.is_shared()
-            || self.has_any("brute")
-            || self.has_any("gen")
+            || self.has_program_for_inputs("")
             || Package::is_at(&self.path)
-            || self
-                .test_folders()
-                .is_ok_and(|folders| folders.iter().any(has_cases))
+            || has_cases().unwrap_or(false)
     }
 
     /// Whether the solution has files of its own here, so that the others may be another problem's.
     fn is_shared(&self) -> bool {
         self.stem.as_ref().is_some_and(|stem| {
             self.file(&format!("{stem}.spec")).is_some()
-                || self.has_any(&format!("{stem}.brute"))
-                || self.has_any(&format!("{stem}.gen"))
+                || self.has_program_for_inputs(&format!("{stem}."))
         })
+    }
+
+    /// Whether a program with this prefix answers inputs or makes them. The solution is none.
+    fn has_program_for_inputs(&self, prefix: &str) -> bool {
+        let names = [Role::Accepted, Role::Brute, Role::Generator]
+            .map(|role| format!("{prefix}{}", role.stem()));
+        let is_solution = |name: &str| {
+            self.stem
+                .as_ref()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+        };
+        names
+            .iter()
+            .any(|name| !is_solution(name) && self.named(name).next().is_some())
     }
 
     fn file(&self, name: &str) -> Option<PathBuf> {
@@ -115,10 +120,6 @@ impl Folder {
                     .extension()
                     .is_some_and(|extension| !extension.as_encoded_bytes().ends_with(b"~"))
         })
-    }
-
-    fn has_any(&self, name: &str) -> bool {
-        self.named(name).next().is_some()
     }
 
     pub fn spec(&self) -> Option<PathBuf> {
@@ -164,28 +165,44 @@ impl Folder {
         Ok(None)
     }
 
-    /// Where cases are stored, starting with the folder that new ones go into.
-    pub fn test_folders(&self) -> Result<Vec<PathBuf>> {
+    pub fn test_folders(&self) -> Result<TestFolders> {
         // online-judge-tools downloads into `test/`.
         let (tests, test) = (self.path.join("tests"), self.path.join("test"));
-        if let Some(stem) = &self.stem {
-            let own = tests.join(stem);
-            let loose_cases_are_not_its = || -> Result<bool> {
-                let empty = stored_cases(&tests, "", false)?.is_empty()
-                    && stored_cases(&test, "", false)?.is_empty();
-                Ok(empty
-                    || self.file("input.spec").is_some()
-                        && self.file(&format!("{stem}.spec")).is_some())
-            };
-            if self.builtin || own.is_dir() || self.is_shared() && loose_cases_are_not_its()? {
-                return Ok(vec![own]);
-            }
+        let stems = self
+            .files
+            .iter()
+            .filter(|path| path.extension().is_some())
+            .filter_map(|path| path.file_prefix());
+        let builtins = problems::ALL.iter().map(|it| it.about().name.to_owned());
+        let common = TestFolders {
+            paths: if test.is_dir() && !tests.is_dir() {
+                vec![test]
+            } else {
+                vec![tests.clone(), test]
+            },
+            // `input.txt` beside the solution does not make `tests/input/` another problem's.
+            foreign: stems
+                .map(|stem| stem.to_string_lossy().into_owned())
+                .filter(|it| !is_case_word(it))
+                .chain(builtins)
+                .collect(),
+        };
+        let Some(stem) = &self.stem else {
+            return Ok(common);
+        };
+        let own = tests.join(stem);
+        let has_two_specs =
+            self.file("input.spec").is_some() && self.file(&format!("{stem}.spec")).is_some();
+        if self.builtin
+            || own.is_dir()
+            || self.is_shared() && (has_two_specs || common.find()?.cases.is_empty())
+        {
+            return Ok(TestFolders {
+                paths: vec![own],
+                foreign: Vec::new(),
+            });
         }
-        Ok(if test.is_dir() && !tests.is_dir() {
-            vec![test]
-        } else {
-            vec![tests, test]
-        })
+        Ok(common)
     }
 }
 

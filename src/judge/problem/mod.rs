@@ -1,34 +1,32 @@
 //! A problem: its input format, limits, cases and programs, wherever they come from.
 
 mod builtin;
+mod cases;
 mod folder;
+mod helpers;
 mod settings;
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+pub use helpers::HelperProgram;
 pub use settings::Settings;
 
-use super::as_text;
-use super::case::{save_case, stored_cases};
 use super::files::read_text;
 use super::package::Package;
-use super::{Case, Comparison, Data, Error, Layout, Result, Role, Rules};
+use super::sizes::Measure;
+use super::tuning::{LEAST_REFERENCE_LIMITS, REFERENCE_SLOWDOWN};
+use super::{Comparison, Data, Error, Layout, ProgramId, Result, Role, Rules, as_text};
 use crate::problems::{self, Builtin};
 use crate::run::{Limits, Toolchain};
-use crate::spec::{InvalidInput, Spec};
+use crate::spec::{Input, InvalidInput, Spec};
+use cases::TestFolders;
 use folder::Folder;
-
-const DEFAULT_LIMITS: Limits = Limits {
-    time: Duration::from_secs(2),
-    memory_mib: 1024,
-};
 
 /// Which problem to load, and what to use in place of its own files.
 #[derive(Debug, Default)]
 pub struct Options {
-    /// A built-in problem's name or a folder. The default is the current folder.
+    /// A built-in problem's name or a folder. The default is the solution's folder if that holds a
+    /// problem, and else the current one.
     pub problem: Option<PathBuf>,
     /// The solution, whose name picks one of several problems in a folder.
     pub solution: Option<PathBuf>,
@@ -36,19 +34,20 @@ pub struct Options {
     pub spec: Option<Data>,
     /// Ranges to narrow, such as `n=1..8`.
     pub narrow: Vec<String>,
-    /// Replaces `gen.*`, `validator.*`, `brute.*` or `checker.*`.
+    /// Replaces the file in each of these roles.
     pub programs: Vec<(Role, PathBuf)>,
     /// Replaces parts of `upsolve.toml`.
     pub settings: Settings,
 }
 
-/// One of a problem's programs, before it is built.
-#[derive(Clone, Debug)]
-pub(super) struct Assistant {
-    pub role: Role,
-    pub path: PathBuf,
-    /// Whether it follows the ICPC package conventions. As a reference, it answers at any size.
-    pub packaged: bool,
+impl Options {
+    /// A built-in problem or a folder, as it is.
+    pub fn of_problem(problem: impl Into<PathBuf>) -> Self {
+        Self {
+            problem: Some(problem.into()),
+            ..Self::default()
+        }
+    }
 }
 
 /// Everything needed to judge a solution, or to search for an input that it fails on.
@@ -57,27 +56,25 @@ pub struct Problem {
     pub name: String,
     /// The built-in problem, if it is one.
     pub builtin: Option<&'static dyn Builtin>,
-    /// The ICPC package, if it is one.
-    pub package: Option<Package>,
-    /// The input format, narrowed as [`Options::narrow`] asks.
-    pub spec: Option<Spec>,
-    /// The input format as it is written.
-    pub full_spec: Option<Spec>,
-    /// Whether the two differ.
-    pub is_narrowed: bool,
     /// The limits for one case.
     pub limits: Limits,
-    /// Whether the time limit is a mere default, which a package's submissions may correct.
-    pub time_is_default: bool,
-    /// The rules for every case that has none of its own.
-    pub rules: Rules,
-    /// The folder in which its files are looked for.
+    /// The folder in which its files are looked for. It is empty for the current one.
     pub folder: PathBuf,
+    pub(crate) package: Option<Package>,
+    /// The input format, narrowed as [`Options::narrow`] asks.
+    pub(crate) spec: Option<Spec>,
+    /// The input format as it is written.
+    pub(crate) full_spec: Option<Spec>,
+    pub(crate) is_narrowed: bool,
+    pub(crate) measure: Measure,
+    /// Whether the time limit is a mere default, which a package's submissions may correct.
+    pub(crate) time_is_default: bool,
+    /// The rules for every case that has none of its own.
+    pub(crate) rules: Rules,
     pub(super) toolchain: Toolchain,
-    pub(super) assistants: Vec<Assistant>,
+    helpers: Vec<HelperProgram>,
     settings: Settings,
-    /// Where cases are stored. New ones go into the first.
-    test_folders: Vec<PathBuf>,
+    tests: TestFolders,
 }
 
 impl Problem {
@@ -98,6 +95,8 @@ impl Problem {
         let languages = [&mut user, &mut local].map(|file| std::mem::take(&mut file.languages));
         let toolchain = Toolchain::new(languages.into_iter().flatten().collect())
             .map_err(|error| Error::Setup(error.to_string()))?;
+        let mut in_settings = local.programs(&folder.path);
+        in_settings.retain(|_| builtin.is_none());
         let settings = std::mem::take(&mut options.settings).or(local);
         if settings.interactive == Some(true) {
             return Err(Error::Setup(
@@ -118,7 +117,7 @@ impl Problem {
             .or(folder.spec().map(Data::File));
         let full_spec = source.as_ref().map(parse_spec).transpose()?;
 
-        let mut limits = user.limits(DEFAULT_LIMITS);
+        let mut limits = user.limits(Limits::default());
         let mut rules = Rules::default();
         if let Some(about) = builtin.map(Builtin::about) {
             limits = Limits {
@@ -136,35 +135,14 @@ impl Problem {
         }
         rules.comparison = settings.comparison(rules.comparison);
 
-        let mut assistants = Vec::new();
-        for role in Role::ALL {
-            let given = options.programs.iter().find(|program| program.0 == role);
-            let own = match given {
-                Some((_, path)) => Some(path.clone()),
-                None => folder.program(role, &toolchain)?,
-            };
-            match (own, &package) {
-                (Some(path), _) => assistants.push(Assistant {
-                    role,
-                    path,
-                    packaged: false,
-                }),
-                (None, Some(package)) => {
-                    let paths = package.programs(role, &toolchain)?;
-                    assistants.extend(paths.into_iter().map(|path| Assistant {
-                        role,
-                        path,
-                        packaged: true,
-                    }));
-                }
-                (None, None) => {}
-            }
-        }
+        let named = [&options.programs[..], &in_settings];
+        let helpers = helpers::choose(named, &folder, package.as_ref(), &toolchain)?;
 
         Ok(Self {
             name: builtin.map_or_else(|| folder.name(), |builtin| builtin.about().name.to_owned()),
             builtin,
             spec: narrowed(full_spec.clone(), &options.narrow)?,
+            measure: Measure::new(full_spec.as_ref()),
             full_spec,
             is_narrowed: !options.narrow.is_empty(),
             limits: settings.limits(limits),
@@ -174,142 +152,83 @@ impl Problem {
                     .is_some_and(|package| !package.states_time_limit()),
             package,
             rules,
-            test_folders: folder.test_folders()?,
+            tests: folder.test_folders()?,
             folder: folder.path,
             toolchain,
-            assistants,
+            helpers,
             settings,
         })
     }
 
-    /// Whether the problem has a program in this role.
+    /// Whether it has a program in this role. Of an accepted solution and a brute force, it has one.
     pub fn has(&self, role: Role) -> bool {
-        self.assistants
-            .iter()
-            .any(|assistant| assistant.role == role)
-    }
-
-    /// Whether the reference is a brute force, which answers small inputs only.
-    pub(crate) fn has_brute_force(&self) -> bool {
-        self.assistants
-            .iter()
-            .any(|it| it.role == Role::Reference && !it.packaged)
-    }
-
-    /// Whether a case is too large to be put to this problem's reference.
-    pub(crate) fn spares_reference(&self, case: &Case) -> bool {
-        case.is_beyond_reach() && self.has_brute_force()
+        self.helper(role).is_some()
     }
 
     /// Whether there is any way to get the answer to a new input.
     pub fn has_reference(&self) -> bool {
-        self.builtin.is_some() || self.has(Role::Reference)
+        self.builtin.is_some() || self.reference().is_some()
     }
 
-    /// The source of each of the problem's programs.
+    /// Whether it is an ICPC package.
+    pub fn is_package(&self) -> bool {
+        self.package.is_some()
+    }
+
+    /// The source of each of its programs.
     pub fn program_paths(&self) -> impl Iterator<Item = &Path> {
-        self.assistants
-            .iter()
-            .map(|assistant| assistant.path.as_path())
+        self.helpers.iter().map(|helper| helper.path.as_path())
     }
 
-    /// The folders in which cases are looked for.
-    pub fn test_folders(&self) -> &[PathBuf] {
-        &self.test_folders
+    pub(super) fn helpers(&self) -> impl Iterator<Item = (ProgramId, &HelperProgram)> {
+        (0..).map(ProgramId::Helper).zip(&self.helpers)
     }
 
-    /// The samples and the stored cases: what a search starts with.
-    pub fn first_cases(&self) -> Result<Vec<Case>> {
-        self.gather(false)
+    pub(super) fn helpers_in(
+        &self,
+        role: Role,
+    ) -> impl Iterator<Item = (ProgramId, &HelperProgram)> {
+        self.helpers()
+            .filter(move |(_, helper)| helper.role == role)
     }
 
-    /// Every case, with a built-in problem's generated ones and a package's secret ones.
-    pub fn cases(&self) -> Result<Vec<Case>> {
-        self.gather(true)
+    pub(super) fn helper(&self, role: Role) -> Option<(ProgramId, &HelperProgram)> {
+        self.helpers_in(role).next()
     }
 
-    fn gather(&self, all: bool) -> Result<Vec<Case>> {
-        let mut cases = self.builtin.map(builtin::samples).unwrap_or_default();
-        if let Some(package) = &self.package {
-            cases = package.cases(all)?;
-            for rules in cases.iter_mut().filter_map(|case| case.rules.as_mut()) {
-                rules.comparison = self.settings.comparison(rules.comparison);
-            }
+    /// The accepted solution or the brute force.
+    pub(crate) fn reference(&self) -> Option<(ProgramId, &HelperProgram)> {
+        self.helpers()
+            .find(|(_, helper)| helper.role.is_reference())
+    }
+
+    pub(crate) fn reference_limits(&self) -> Limits {
+        Limits {
+            time: (self.limits.time * REFERENCE_SLOWDOWN).max(LEAST_REFERENCE_LIMITS.time),
+            memory_mib: self
+                .limits
+                .memory_mib
+                .max(LEAST_REFERENCE_LIMITS.memory_mib),
         }
-        cases.extend(self.stored_cases()?);
-        if let (Some(builtin), Some(spec), true) = (self.builtin, &self.spec, all) {
-            cases.extend(builtin::generated(builtin, spec));
-        }
-        Ok(cases)
     }
 
-    fn stored_cases(&self) -> Result<Vec<Case>> {
-        let lists = self
-            .test_folders
+    /// The narrowest spec that reads `text`, and the value that it reads.
+    pub(crate) fn read(&self, text: &[u8]) -> Option<(&Spec, Input)> {
+        let text = str::from_utf8(text).ok()?;
+        let mut specs = self
+            .spec
             .iter()
-            .map(|folder| stored_cases(folder, "", false));
-        Ok(lists.collect::<Result<Vec<_>>>()?.concat())
-    }
-
-    /// The rules for a stored case, or for a new input.
-    pub fn rules_of<'a>(&'a self, case: Option<&'a Case>) -> &'a Rules {
-        case.and_then(|case| case.rules.as_ref())
-            .unwrap_or(&self.rules)
+            .chain(self.full_spec.iter().filter(|_| self.is_narrowed));
+        specs.find_map(|spec| Some((spec, spec.read(text).ok()?)))
     }
 
     /// An input as the spec writes it, or unchanged if there is no spec.
-    pub(crate) fn canonical(&self, input: &[u8]) -> Result<Vec<u8>, InvalidInput> {
+    pub(super) fn canonical(&self, input: &[u8]) -> Result<Vec<u8>, InvalidInput> {
         self.full_spec.as_ref().map_or_else(
             || Ok(input.to_vec()),
             |spec| Ok(spec.write(&spec.read(&as_text(input))?).into_bytes()),
         )
     }
-
-    /// A case's input as the solution gets it.
-    ///
-    /// A function's arguments may be stored as LeetCode shows them, so they are written anew, as
-    /// is an input with tabs or blank lines that the spec shows to be stray.
-    pub fn input_of<'a>(&self, case: &'a Case) -> Result<Cow<'a, [u8]>> {
-        let input = case.input.read()?;
-        let Some(spec) = &self.full_spec else {
-            return Ok(input);
-        };
-        let is_function = spec.signature().is_some();
-        let padded = input.len() > input.trim_ascii_end().len() + 1;
-        if !is_function && !padded && memchr::memchr(b'\t', &input).is_none() {
-            return Ok(input);
-        }
-        match self.canonical(&input) {
-            Ok(canonical) => Ok(canonical.into()),
-            Err(invalid) if is_function && !case.is_saved() => Err(invalid_case(case, invalid)),
-            Err(_) => Ok(input),
-        }
-    }
-
-    /// Stores a failing input with the problem's tests, unless a stored case already holds it.
-    ///
-    /// Returns that case's file, and whether it is new.
-    pub fn save(&self, input: &[u8], beyond_reach: bool) -> Result<(PathBuf, bool)> {
-        for case in self.stored_cases()? {
-            if let Data::File(path) = &case.input
-                && self.input_of(&case).is_ok_and(|stored| *stored == *input)
-            {
-                return Ok((path.clone(), false));
-            }
-        }
-        Ok((save_case(&self.test_folders[0], input, beyond_reach)?, true))
-    }
-}
-
-/// The error for a stored case that the spec or a validator rejects.
-pub(crate) fn invalid_case(case: &Case, cause: impl std::fmt::Display) -> Error {
-    let name = match &case.input {
-        Data::File(path) => path.display().to_string(),
-        Data::Text(_) => case.name.clone(),
-    };
-    Error::Setup(format!(
-        "{name} is not a valid input, so either it or the input's description is wrong:\n{cause}"
-    ))
 }
 
 fn parse_spec(source: &Data) -> Result<Spec> {

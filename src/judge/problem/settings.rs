@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use crate::judge::files::optional_text;
-use crate::judge::{Comparison, Error, Layout, Leniency, Result};
+use crate::judge::{Comparison, Error, Layout, Leniency, Result, Role};
 use crate::run::{Language, Limits};
 
 const FILE_NAME: &str = "upsolve.toml";
@@ -43,6 +43,18 @@ pub struct Settings {
     pub any_inner_order: Option<bool>,
     /// Whether the problem is interactive, and so cannot be judged.
     pub interactive: Option<bool>,
+    /// The accepted solution, in place of `accepted.*`. Like the next four, it counts only in a
+    /// problem folder's file, from where its path starts.
+    pub accepted: Option<PathBuf>,
+    /// The brute force, in place of `brute.*`.
+    pub brute: Option<PathBuf>,
+    /// The checker, in place of `checker.*`.
+    pub checker: Option<PathBuf>,
+    /// The validator, in place of `validator.*`.
+    pub validator: Option<PathBuf>,
+    /// The generator, in place of `gen.*`.
+    #[serde(rename = "gen")]
+    pub generator: Option<PathBuf>,
     /// Changes to the built-in languages, and further ones.
     pub languages: BTreeMap<String, Language>,
 }
@@ -114,6 +126,21 @@ impl Settings {
         Ok(())
     }
 
+    /// The programs that it names, for a file in `folder`.
+    pub(super) fn programs(&self, folder: &Path) -> Vec<(Role, PathBuf)> {
+        let paths = [
+            &self.accepted,
+            &self.brute,
+            &self.checker,
+            &self.validator,
+            &self.generator,
+        ];
+        let named = Role::ALL.into_iter().zip(paths);
+        named
+            .filter_map(|(role, path)| Some((role, folder.join(path.as_ref()?))))
+            .collect()
+    }
+
     /// These settings, with `other`'s wherever these are silent.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
@@ -126,7 +153,7 @@ impl Settings {
             any_order: self.any_order.or(other.any_order),
             any_inner_order: self.any_inner_order.or(other.any_inner_order),
             interactive: self.interactive.or(other.interactive),
-            languages: BTreeMap::new(),
+            ..Self::default()
         }
     }
 

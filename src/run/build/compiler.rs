@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::stage::{Staged, contains};
 use super::{BuildError, Tool, lacking, settings};
 use crate::run::cache::{Entry, Key};
+use crate::run::cancel::CancelToken;
 use crate::run::language::Family;
-use crate::run::process::{Budget, Launch, Stopped, Streams, Supervisor, interrupted, system};
+use crate::run::process::{Budget, Launch, Stopped, Streams, Supervisor, system};
 use crate::run::template::Values;
 
 pub const PYTHON_CHECK: &str = include_str!("check.py");
@@ -28,6 +29,7 @@ pub struct Compiler {
     pub tool: Tool,
     /// Its working folder, if not the build folder.
     pub folder: Option<PathBuf>,
+    pub cancel: CancelToken,
 }
 
 impl Compiler {
@@ -90,7 +92,15 @@ impl Compiler {
             confinement: None,
         };
         let mut streams = Streams::new()?;
-        let ran = Supervisor::start(None)?.run(launch, None, &mut streams, BUDGET);
+        let ran = Supervisor::start(None)?.run(
+            launch,
+            None,
+            &mut streams,
+            Budget {
+                cancel: Some(&self.cancel),
+                ..BUDGET
+            },
+        );
         let (report, watched) = ran.map_err(|error| super::unusable(&program, error))?;
         let (output, errors) = streams.take_outputs()?;
         let said = String::from_utf8_lossy(&[&output[..], &errors].concat())
@@ -98,7 +108,7 @@ impl Compiler {
             .to_owned();
         let lacking = |remedy| BuildError::Lacking(format!("{remedy}\n{said}").trim_end().into());
         let message = match watched.stopped {
-            _ if interrupted() => return Err(BuildError::Interrupted),
+            _ if self.cancel.is_cancelled() => return Err(BuildError::Cancelled),
             None if report.status().success() => return Ok((output, errors)),
             // A version manager's stand-in that has nothing to start.
             None if report.status().code() == Some(127) => {
@@ -158,7 +168,7 @@ fn temporary_folder(draft: &Path) -> std::io::Result<PathBuf> {
 /// Makes a syntax error in Python or JavaScript a compile error, as judges do.
 pub fn check_syntax(
     family: Family,
-    interpreter: &Tool,
+    interpreter: &Compiler,
     values: Values,
     staged: &Staged,
     draft: &Path,
@@ -171,7 +181,7 @@ pub fn check_syntax(
             words.extend([script, draft.join(&staged.units[0])]);
             words.extend(staged.neighbours.iter().map(|module| draft.join(module)));
         }
-        Family::JavaScript if interpreter.is("node") => {
+        Family::JavaScript if interpreter.tool.is("node") => {
             words.extend(["--check".into(), draft.join(&staged.entry)]);
         }
         _ => return Ok(()),
@@ -180,12 +190,7 @@ pub fn check_syntax(
         .with_all("source", words)
         .with("memory", "1024")
         .with("stack", "984");
-    Compiler {
-        tool: interpreter.clone(),
-        folder: None,
-    }
-    .call(&values, &[], draft)
-    .map_err(|error| {
+    interpreter.call(&values, &[], draft).map_err(|error| {
         let BuildError::Compile { message } = error else {
             return error;
         };

@@ -9,6 +9,7 @@ use super::settings::{self, Settings};
 use super::stage::Staged;
 use super::{BuildError, Compiler, Source, Tool, compiler, java, lacking, native};
 use crate::run::cache::Key;
+use crate::run::cancel::CancelToken;
 use crate::run::checked::Checks;
 use crate::run::language::{Family, Recipe};
 use crate::run::program::{Built, Sources};
@@ -25,6 +26,7 @@ pub struct Job<'a> {
     staged: Staged,
     compiler: Option<Compiler>,
     run: Tool,
+    cancel: CancelToken,
 }
 
 impl<'a> Job<'a> {
@@ -36,13 +38,18 @@ impl<'a> Job<'a> {
             let home = recipe.home.as_ref().unwrap_or(&staged.home);
             // Some compilers shorten the paths in their messages, which only this keeps simple.
             let folder = (recipe.family != Family::Other).then(|| home.clone());
-            Tool::find(template, recipe).map(|tool| Compiler { tool, folder })
+            Tool::find(template, recipe).map(|tool| Compiler {
+                tool,
+                folder,
+                cancel: source.cancel.clone(),
+            })
         });
         let compiler = compiler.transpose()?;
         Ok(Self {
             recipe,
             staged,
             compiler,
+            cancel: source.cancel.clone(),
             run: Tool::find(recipe.run.clone(), recipe)?,
         })
     }
@@ -102,7 +109,12 @@ impl<'a> Job<'a> {
     fn call_compiler(&self, draft: &Path) -> Result<Option<Inputs>, BuildError> {
         let (family, values) = (self.recipe.family, self.values(draft));
         let Some(compiler) = &self.compiler else {
-            compiler::check_syntax(family, &self.run, values, &self.staged, draft)?;
+            let interpreter = Compiler {
+                tool: self.run.clone(),
+                folder: None,
+                cancel: self.cancel.clone(),
+            };
+            compiler::check_syntax(family, &interpreter, values, &self.staged, draft)?;
             return Ok(Some(Inputs::new()));
         };
         let units = self.staged.units.iter().map(|unit| draft.join(unit));

@@ -29,6 +29,7 @@ pub(super) use stage::Bare;
 pub(super) use tool::Tool;
 
 use super::cache::{self, Key};
+use super::cancel::CancelToken;
 use super::checked::Checks;
 use super::language::Family;
 use super::program::{Built, Program};
@@ -46,6 +47,8 @@ pub struct Source {
     pub function: Option<Signature>,
     /// Adds the language's debug flags: sanitizers and checked containers in C and C++.
     pub debug: bool,
+    /// Stops the compiler.
+    pub cancel: CancelToken,
 }
 
 impl Source {
@@ -55,6 +58,7 @@ impl Source {
             path: path.into(),
             function: None,
             debug: false,
+            cancel: CancelToken::new(),
         }
     }
 }
@@ -89,9 +93,9 @@ pub enum BuildError {
         /// What is wrong with it.
         reason: String,
     },
-    /// Ctrl-C was pressed.
-    #[error("interrupted")]
-    Interrupted,
+    /// The source's token was cancelled.
+    #[error("cancelled")]
+    Cancelled,
     /// The system refused something, most likely the cache.
     #[error("cannot build in {} (UPSOLVE_CACHE names another folder): {}", cache::cache_folder().display(), .0)]
     System(io::Error),

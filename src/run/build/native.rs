@@ -200,5 +200,10 @@ fn fork_server(family: Family, compiler: &Compiler) -> Result<Option<Entry>, Bui
     else {
         return Ok(None);
     };
-    Compiler { tool, folder: None }.support((name, FORK_SERVER), &["-w", "-c"], "server.o")
+    Compiler {
+        tool,
+        folder: None,
+        cancel: compiler.cancel.clone(),
+    }
+    .support((name, FORK_SERVER), &["-w", "-c"], "server.o")
 }

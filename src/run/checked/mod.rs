@@ -5,6 +5,7 @@
 
 mod checks;
 mod java;
+pub(super) mod narrowing;
 mod python;
 
 use std::fs;

@@ -5,7 +5,6 @@
 //! child leaves running and ends it, even when upsolve itself is killed.
 
 mod core_pin;
-mod interrupt;
 mod message;
 mod streams;
 mod supervisor;
@@ -22,7 +21,6 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 pub(super) use core_pin::CorePin;
-pub use interrupt::{catch_interrupts, interrupted};
 pub(super) use message::{Confinement, Launch, Report};
 pub(super) use streams::Streams;
 pub(super) use watch::{Budget, Stopped, Watched, watch};

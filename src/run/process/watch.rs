@@ -2,13 +2,13 @@
 
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::streams::Streams;
-use super::{interrupted, system};
+use super::system;
+use crate::run::CancelToken;
 
 /// How often a run is measured. One that ends sooner is never measured, and never kept waiting.
 const TICK: Duration = Duration::from_millis(10);
@@ -23,13 +23,7 @@ pub struct Budget<'a> {
     pub output_bytes: u64,
     /// The processes have served earlier runs, whose CPU time does not count.
     pub reused: bool,
-    pub cancel: Option<&'a AtomicBool>,
-}
-
-impl Budget<'_> {
-    fn is_cancelled(&self) -> bool {
-        self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
-    }
+    pub cancel: Option<&'a CancelToken>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +32,6 @@ pub enum Stopped {
     Idle,
     Memory,
     Output,
-    Interrupt,
     Cancel,
 }
 
@@ -107,8 +100,10 @@ pub fn watch(
         };
 
         let reasons = [
-            (interrupted(), Stopped::Interrupt),
-            (budget.is_cancelled(), Stopped::Cancel),
+            (
+                budget.cancel.is_some_and(CancelToken::is_cancelled),
+                Stopped::Cancel,
+            ),
             (watched.data_bytes > budget.memory_bytes, Stopped::Memory),
             (
                 streams.output_bytes()? > budget.output_bytes,

@@ -89,7 +89,7 @@ impl Kind {
                     .map(|javac| javac.support(source, &[], "UpsolveWorker.class"));
                 let files = match built {
                     Some(Ok(Some(files))) => files,
-                    Some(Err(BuildError::Interrupted)) => return Err(RunError::Interrupted),
+                    Some(Err(BuildError::Cancelled)) => return Err(RunError::Cancelled),
                     _ => return Ok(None),
                 };
                 let words = [

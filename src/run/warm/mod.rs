@@ -164,11 +164,7 @@ impl Warm {
             self.end_processes()?;
         }
         workspace.streams.take_outputs()?;
-        if super::interrupted() {
-            Err(RunError::Interrupted)
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     fn end_processes(&mut self) -> std::io::Result<()> {

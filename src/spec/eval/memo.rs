@@ -10,10 +10,13 @@ use crate::spec::int::Int;
 use crate::spec::limits::MAX_STEPS;
 use crate::spec::model::{Expr, FieldId, Function};
 
+/// About this many rows are passed over in the time of one turn of `for`.
+const ROWS_PER_STEP: usize = 4;
+
 /// A result, and the rows that it is about.
 type OfRows<T> = (Range<usize>, T);
 
-/// Remembers what `x: 1..max(a)` or `x in a` needs in each of many rows. It must be cleared when a
+/// Remembers what `max(a)`, `x in a` or `count(a, x)` needs in each of many rows. It must be cleared when a
 /// value that it may have seen changes.
 #[derive(Default)]
 pub(in crate::spec) struct Memo {
@@ -24,6 +27,8 @@ pub(in crate::spec) struct Memo {
     pub steps: Cell<usize>,
     /// The time that tests of primes took, in values that could have been drawn instead.
     pub toil: Cell<usize>,
+    /// Whether a pass over a column counts as steps too, so that no check takes more than seconds.
+    pub is_hurried: bool,
 }
 
 impl Memo {
@@ -85,25 +90,41 @@ impl<'a> Scope<'a> {
                 memo.totals.borrow_mut().insert(key, (rows, total.clone()));
                 Ok(Value::Number(total))
             }
-            (Function::Member, [needle, list])
-                if let Some((memo, field, rows)) = self.memo_for(list) =>
+            (Function::Member, [needle, list]) if let Some(column) = self.memo_for(list) => self
+                .value(needle)?
+                .map(&|needle| Ok((self.count_equal(&column, needle) > 0).into())),
+            (Function::Count, [list, needle])
+                if let Some(column) = self.memo_for(list)
+                    && let needle @ Value::Number(_) = self.value(needle)? =>
             {
-                let needle = self.value(needle)?;
-                let mut sorted = memo.sorted.borrow_mut();
-                let (known, order) = sorted.entry(field).or_default();
-                if *known != rows {
-                    (*known, *order) = (rows.clone(), rows.collect());
-                    order
-                        .sort_unstable_by(|&a, &b| self.cell(field, a).order(&self.cell(field, b)));
-                }
-                needle.map(&|needle| {
-                    Ok(order
-                        .binary_search_by(|&row| self.cell(field, row).order(needle))
-                        .is_ok()
-                        .into())
-                })
+                Ok(Value::Number(self.count_equal(&column, &needle).into()))
             }
-            _ => self.compute(function, arguments),
+            _ => {
+                let columns = arguments.iter().filter_map(|it| self.memo_for(it));
+                for (.., rows) in columns.filter(|it| it.0.is_hurried && function != Function::Len)
+                {
+                    self.take_steps(rows.len() / ROWS_PER_STEP)?;
+                }
+                self.compute(function, arguments)
+            }
         }
+    }
+
+    fn count_equal(
+        &self,
+        (memo, field, rows): &(&Memo, FieldId, Range<usize>),
+        needle: &Value,
+    ) -> usize {
+        let (cell, mut sorted) = (
+            |row: &usize| self.cell(*field, *row),
+            memo.sorted.borrow_mut(),
+        );
+        let (known, order) = sorted.entry(*field).or_default();
+        if known != rows {
+            (*known, *order) = (rows.clone(), rows.clone().collect());
+            order.sort_unstable_by(|a, b| cell(a).order(&cell(b)));
+        }
+        let from_first = &order[order.partition_point(|row| cell(row).order(needle).is_lt())..];
+        from_first.partition_point(|row| cell(row).order(needle).is_eq())
     }
 }

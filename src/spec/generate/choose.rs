@@ -162,11 +162,16 @@ impl Draw<'_> {
     /// A length in `lo..=hi`, within the caps.
     pub(super) fn choose_length(
         &mut self,
+        dimension: usize,
         demands: &[Demand],
         lo: usize,
         hi: usize,
     ) -> Drawn<usize> {
-        let hi = self.caps.longest(lo, hi).min(i64::MAX as usize);
+        let hi = self
+            .caps
+            .at(dimension)
+            .longest(lo, hi)
+            .min(i64::MAX as usize);
         let (least, most) = self.trim(demands, lo.min(hi).into(), hi.into())?;
         let (least, top) = (
             least.clamped(),
@@ -221,7 +226,7 @@ impl Draw<'_> {
         let (lo, hi) = bounds
             .filter(|(lo, hi)| lo <= hi)
             .ok_or(Failure::Broken(Rule::Field(id)))?;
-        Ok(self.caps.range(field, lo, hi))
+        Ok(self.caps.at(id).range(field, lo, hi))
     }
 
     pub(super) fn number(&mut self, id: FieldId) -> Drawn {
@@ -246,7 +251,7 @@ impl Draw<'_> {
             && hi.small().is_some()
             && field.places() == 0
         {
-            self.choose_length(&plan.demands, lo.clamped(), hi.clamped())?
+            self.choose_length(id, &plan.demands, lo.clamped(), hi.clamped())?
                 .into()
         } else if let Some(value) = Some(self.styled_number(id, &lo, &hi))
             .filter(|value| plan.trend.is_none() && fits(self, value))

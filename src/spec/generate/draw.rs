@@ -11,11 +11,12 @@ use super::random::Random;
 use super::shape::{Look, Shape};
 use super::values::{Mood, Style};
 use crate::spec::check::Rule;
+use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::{Memo, Scope};
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
-use crate::spec::{Caps, Input, Spec};
+use crate::spec::{Input, Spec};
 
 /// The effort that one attempt may spend, and how much more for each value that it has kept.
 pub(super) const PATIENCE: usize = 150_000;
@@ -62,9 +63,11 @@ pub(super) enum Prefill {
 pub(super) struct Draw<'a> {
     pub spec: &'a Spec,
     pub plan: &'a Plan,
-    pub caps: Caps,
+    pub caps: FieldCaps<'a>,
     /// Set for a largest input.
     pub shape: Option<Shape>,
+    /// Set in a search, which would rather go without an input than wait long for its check.
+    pub is_hurried: bool,
     pub random: Random,
     pub input: Input,
     pub rows: Vec<usize>,
@@ -86,13 +89,14 @@ pub(super) struct Draw<'a> {
 }
 
 impl<'a> Draw<'a> {
-    pub fn new(spec: &'a Spec, seed: u64, caps: Caps, shape: Option<Shape>) -> Draw<'a> {
+    pub fn new(spec: &'a Spec, seed: u64, caps: FieldCaps<'a>, shape: Option<Shape>) -> Draw<'a> {
         let plan = spec.plan();
         Draw {
             spec,
             plan,
             caps,
             shape,
+            is_hurried: !caps.each.is_empty(),
             random: Random::new(seed),
             input: Input {
                 columns: Vec::new(),
@@ -136,6 +140,7 @@ impl<'a> Draw<'a> {
     pub fn attempt(&mut self) -> Drawn<Input> {
         self.input = Input::empty(self.spec);
         self.memo = Memo::default();
+        self.memo.is_hurried = self.is_hurried;
         self.styles.fill(None);
         self.mood = Mood::new(&mut self.random, self.shape);
         (self.work, self.waste, self.retries) = (0, 0, 0);
@@ -206,7 +211,8 @@ impl<'a> Draw<'a> {
         let count = if lo == hi {
             lo
         } else {
-            self.choose_length(&self.plan.groups[id].demands, lo, hi)?
+            let dimension = self.spec.fields.len() + id;
+            self.choose_length(dimension, &self.plan.groups[id].demands, lo, hi)?
         };
         if count.saturating_add(self.work - self.waste) > MAX_VALUES * 4 || count > MAX_VALUES {
             return Err(Failure::TooLarge(group.span));

@@ -26,6 +26,8 @@ use draw::{Draw, Failure, PATIENCE};
 pub(super) use plan::Plan;
 pub use shape::Shape;
 
+use super::dimension::FieldCaps;
+use super::limits::MAX_STEPS;
 use super::{Caps, Input, Spec};
 
 /// No input was found that the spec allows.
@@ -80,12 +82,28 @@ impl Spec {
     /// Lengths vary up to the caps and are often near them. Caps are passed only where no input
     /// is found within them, as with ten distinct values under a cap of 3.
     pub fn generate(&self, seed: u64, caps: Caps) -> Result<Input, Unsatisfiable> {
+        self.generate_under(seed, FieldCaps::uniform(caps))
+    }
+
+    pub(super) fn generate_under(
+        &self,
+        seed: u64,
+        caps: FieldCaps,
+    ) -> Result<Input, Unsatisfiable> {
         Draw::new(self, seed, caps, None).persist()
     }
 
     /// A valid input as large as the caps and the spec allow. Consecutive seeds go through the
     /// shapes that suit the spec.
     pub fn largest(&self, seed: u64, caps: Caps) -> Result<(Input, Shape), Unsatisfiable> {
+        self.largest_under(seed, FieldCaps::uniform(caps))
+    }
+
+    pub(super) fn largest_under(
+        &self,
+        seed: u64,
+        caps: FieldCaps,
+    ) -> Result<(Input, Shape), Unsatisfiable> {
         let shape = Shape::nth(self.plan(), seed);
         let mut draw = Draw::new(self, seed, caps, Some(shape));
         Ok((draw.persist()?, draw.shape.unwrap_or(shape.at_random())))
@@ -101,7 +119,7 @@ impl Spec {
         if self.conditions.is_empty() {
             return None;
         }
-        let mut draw = Draw::new(self, 0, caps, None);
+        let mut draw = Draw::new(self, 0, FieldCaps::uniform(caps), None);
         let mut effort = 0;
         for attempt in 0..200 {
             let all_is_well = draw
@@ -137,7 +155,7 @@ impl Spec {
 
 impl Draw<'_> {
     fn persist(&mut self) -> Result<Input, Unsatisfiable> {
-        let given = self.caps;
+        let given = self.caps.all;
         let mut failures: Vec<(Failure, usize)> = Vec::new();
         let (mut effort, mut widenings, mut attempts_left) = (0, 0, ATTEMPTS_WITHIN_CAPS);
         for attempt in 0.. {
@@ -153,14 +171,17 @@ impl Draw<'_> {
             effort += self.effort().min(2 * PATIENCE) + 20;
             // With nothing drawn yet, the look ahead has proved that the caps allow no input.
             let hopeless = self.work == 0;
-            if effort > EFFORT || hopeless && self.caps == Caps::NONE {
+            if effort > EFFORT
+                || self.is_hurried && self.work > MAX_STEPS
+                || hopeless && self.caps.all == Caps::NONE && self.caps.each.is_empty()
+            {
                 break;
             }
             attempts_left -= 1;
             if hopeless || attempts_left == 0 || widenings == 0 && effort > EFFORT / 2 {
                 widenings += 1;
                 attempts_left = ATTEMPTS_WITHIN_CAPS / 20;
-                self.caps = widened(given, widenings);
+                self.caps = FieldCaps::uniform(widened(given, widenings));
                 if hopeless {
                     failures.clear();
                     continue;

@@ -183,7 +183,7 @@ impl Plan {
 }
 
 fn demands(at: &Viewpoint, requirements: &[Requirement], quotas: &[Quota]) -> Vec<Demand> {
-    let is_later_length = |part: &Estimate| matches!(part, Estimate::Between(_, Cap::Length));
+    let is_later_length = |part: &Estimate| matches!(part, Estimate::Between(_, Cap::Length(_)));
     let is_shared = |total: &Estimate| total.has_trial() && total.contains(&is_later_length);
     let mut demands = Vec::new();
     for requirement in requirements {

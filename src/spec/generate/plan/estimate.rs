@@ -1,6 +1,6 @@
 //! Interval arithmetic on what is not drawn yet.
 
-use crate::spec::Caps;
+use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::{Scope, Value};
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, Operator};
@@ -167,18 +167,18 @@ pub enum Estimate {
     Longest(Box<Estimate>),
 }
 
-/// Which of the [`Caps`] applies.
+/// Which cap applies, by the index of its dimension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cap {
     None,
-    Length,
+    Length(usize),
     /// For a number with this many places.
-    Value(u32),
+    Value(usize, u32),
 }
 
 pub struct Forecast<'a> {
     pub scope: Scope<'a>,
-    pub caps: Caps,
+    pub caps: FieldCaps<'a>,
     pub trial: Interval,
 }
 
@@ -233,9 +233,10 @@ impl Forecast<'_> {
                 let (lo, hi) = both(ends);
                 let cap = match *cap {
                     Cap::None => u128::MAX,
-                    Cap::Length => self.caps.length as u128,
-                    Cap::Value(places) => self
+                    Cap::Length(index) => self.caps.at(index).length as u128,
+                    Cap::Value(index, places) => self
                         .caps
+                        .at(index)
                         .value
                         .saturating_mul(10u128.saturating_pow(places)),
                 };
@@ -263,7 +264,7 @@ impl Forecast<'_> {
             Estimate::Abs(inner) => self.of(inner).abs(),
             Estimate::Longest(count) => {
                 let least = Int::from(self.of(count).lo).clamped();
-                Interval::point(self.caps.longest(least, usize::MAX) as i128)
+                Interval::point(self.caps.all.longest(least, usize::MAX) as i128)
             }
             Estimate::Variety(inner) => {
                 let range = self.of(inner);

@@ -4,6 +4,7 @@ use super::estimate::{Estimate, Forecast, Interval};
 use super::rows::per_row;
 use super::{Choice, Viewpoint};
 use crate::spec::check::Rule;
+use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::Scope;
 use crate::spec::generate::Failure;
 use crate::spec::model::{Operator::*, *};
@@ -42,7 +43,7 @@ impl Share {
         let input = Input::empty(spec);
         Forecast {
             scope: Scope::new(spec, &input, &[]),
-            caps: Caps::NONE,
+            caps: FieldCaps::uniform(Caps::NONE),
             trial: Interval::ANY,
         }
         .of(&self.row)

@@ -152,9 +152,9 @@ impl<'a> Viewpoint<'a> {
                 _,
             )
             | (Domain::Number { bounds, .. }, Role::Index) => self.between(bounds, Cap::None),
-            (Domain::Number { bounds, .. }, Role::Length) => self.between(bounds, Cap::Length),
+            (Domain::Number { bounds, .. }, Role::Length) => self.between(bounds, Cap::Length(id)),
             (Domain::Number { bounds, .. }, Role::Value) => {
-                self.between(bounds, Cap::Value(field.places()))
+                self.between(bounds, Cap::Value(id, field.places()))
             }
         }
     }
@@ -164,7 +164,7 @@ impl<'a> Viewpoint<'a> {
         match group.kind {
             _ if self.choice == Some(Choice::Rows(id)) => Estimate::Trial,
             GroupKind::Arm => self.between(&group.count, Cap::None),
-            _ => self.between(&group.count, Cap::Length),
+            _ => self.between(&group.count, Cap::Length(self.spec.fields.len() + id)),
         }
     }
 
@@ -176,7 +176,7 @@ impl<'a> Viewpoint<'a> {
                 Estimate::between(
                     length.clone(),
                     length,
-                    if fixed { Cap::None } else { Cap::Length },
+                    if fixed { Cap::None } else { Cap::Length(field) },
                 )
             }
             None => Estimate::ANY,

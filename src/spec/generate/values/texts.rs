@@ -148,7 +148,12 @@ impl Draw<'_> {
             _ if lo == hi => lo,
             // Words such as `IN|OUT` are no lengths to be capped or stretched.
             None if pattern.counts().is_empty() => usize::MAX,
-            _ => self.choose_length(&self.plan.fields[id].demands, lo, hi.min(BUDGET as usize))?,
+            _ => self.choose_length(
+                id,
+                &self.plan.fields[id].demands,
+                lo,
+                hi.min(BUDGET as usize),
+            )?,
         };
         let text = self
             .related_text(id, pattern, len, lo == hi)
@@ -210,7 +215,8 @@ impl Draw<'_> {
                 .demands
                 .iter()
                 .all(|demand| self.is_idle(demand));
-        let keeps_length = is_free && letters.len() <= self.caps.length && self.random.one_in(2);
+        let keeps_length =
+            is_free && letters.len() <= self.caps.at(id).length && self.random.one_in(2);
         let text: String = letters
             .iter()
             .cycle()

@@ -1,0 +1,79 @@
+//! Whether an input is valid.
+
+use std::time::Duration;
+
+use super::Allowance;
+use crate::judge::{Problem, Result, Role, Runs, as_text};
+use crate::run::{End, Request};
+use crate::spec::Spec;
+
+pub struct Validators<'a> {
+    problem: &'a Problem,
+    pub allowance: Allowance,
+}
+
+impl<'a> Validators<'a> {
+    pub fn new(problem: &'a Problem, time: Option<Duration>) -> Self {
+        Self {
+            problem,
+            allowance: Allowance::new(Role::Validator, time),
+        }
+    }
+
+    /// Checks an input against the spec as it is written, and against the validators.
+    pub fn fault_in(&self, runs: &mut Runs, input: &[u8]) -> Result<Option<String>> {
+        self.fault_under(self.problem.full_spec.as_ref(), runs, input)
+    }
+
+    pub fn fault_under(
+        &self,
+        spec: Option<&Spec>,
+        runs: &mut Runs,
+        input: &[u8],
+    ) -> Result<Option<String>> {
+        match spec.map(|spec| (spec, spec.read(&as_text(input)))) {
+            Some((_, Err(invalid))) => Ok(Some(invalid.to_string())),
+            Some((spec, Ok(value))) if spec.signature().is_some() => {
+                self.ask(runs, spec.write(&value).as_bytes(), None)
+            }
+            _ => self.ask(runs, input, None),
+        }
+    }
+
+    /// Checks only what a spec cannot state. An input that a validator is spared is not used.
+    pub fn objection(&self, runs: &mut Runs, input: &[u8]) -> Result<Option<String>> {
+        self.ask(runs, input, Some("the validator is too slow for it"))
+    }
+
+    fn ask(
+        &self,
+        runs: &mut Runs,
+        input: &[u8],
+        if_spared: Option<&str>,
+    ) -> Result<Option<String>> {
+        if let Some(builtin) = self.problem.builtin
+            && let Err(reason) = builtin.guarantees(&as_text(input))
+        {
+            return Ok(Some(reason));
+        }
+        for (id, validator) in self.problem.helpers_in(Role::Validator) {
+            let request = Request::with_input(input);
+            let Some(outcome) = self.allowance.run(runs, id, request, input.len())? else {
+                return Ok(if_spared.map(str::to_owned));
+            };
+            match outcome.end {
+                End::Exit(42) => {}
+                End::Exit(0) if !validator.packaged => {}
+                // A failed assertion is the usual way to reject.
+                End::Exit(_) | End::Signal(_) => {
+                    let said = [&outcome.stdout[..], &outcome.stderr].concat();
+                    let (path, said) = (validator.path.display(), as_text(&said));
+                    let reason = format!("{path} rejects it\n{}", said.trim());
+                    return Ok(Some(reason.trim_end().to_owned()));
+                }
+                _ => return Err(validator.broken("did not finish", input, outcome).into()),
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,147 @@
+//! Making one valid input, and checking a given one.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use super::files::{read_data, view_file};
+use super::helpers::{Validators, run_generator};
+use super::{Error, Problem, ProblemPrograms, Result, Role, Runs, random_seed};
+use crate::run::CancelToken;
+use crate::spec::{Caps, Rejections, Spec, Unsatisfiable};
+
+/// How many inputs a validator may reject before it is taken to reject them all.
+const MOST_ATTEMPTS: u64 = 2000;
+/// Makes the attempts of one seed differ from those of the next.
+const ATTEMPT_STRIDE: u64 = 1_000_003;
+/// An input that can be read at a glance.
+const READABLE_LENGTH: usize = 10;
+/// Keeps the sample that looks for a rare condition quick.
+const SAMPLE_LENGTH: usize = 20;
+
+/// Which input to [`generate`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GenerateOptions {
+    /// The same seed gives the same input. The default is a random one.
+    pub seed: Option<u64>,
+    /// A largest input, in a shape that varies with the seed.
+    pub largest: bool,
+    /// Caps every list and text. The default is 10, or none for a largest or narrowed input.
+    pub max_length: Option<usize>,
+    /// Caps the magnitude of every other number.
+    pub max_value: Option<u128>,
+}
+
+/// Writes one valid input: the generator's if there is one and no size is asked for, else the spec's.
+///
+/// Returns any condition of the spec that few draws pass.
+pub fn generate(
+    problem: &Problem,
+    options: GenerateOptions,
+    mut out: impl Write,
+) -> Result<Option<Rejections>> {
+    let is_sized = options.largest || problem.is_narrowed;
+    let needs_spec = is_sized || options.max_length.is_some() || options.max_value.is_some();
+    let uses_generator = !needs_spec && problem.has(Role::Generator);
+    let spec = problem.spec.as_ref().filter(|_| !uses_generator);
+    if spec.is_none() && !uses_generator {
+        let other = if needs_spec { "" } else { ", --gen" };
+        return Err(Error::Setup(format!(
+            "there is no spec to make an input from: write input.spec, or use --spec{other} or -p"
+        )));
+    }
+    let caps = Caps {
+        length: options.max_length.unwrap_or(if is_sized {
+            usize::MAX
+        } else {
+            READABLE_LENGTH
+        }),
+        value: options.max_value.unwrap_or(u128::MAX),
+    };
+    let draw = |spec: &Spec, seed| {
+        let drawn = match options.largest {
+            true => spec.largest(seed, caps).map(|(input, _)| input),
+            false => spec.generate(seed, caps),
+        };
+        drawn.map_err(|cause: Unsatisfiable| Error::Setup(cause.to_string()))
+    };
+    let rejections = || {
+        spec?.rejections(Caps {
+            length: caps.length.min(SAMPLE_LENGTH),
+            ..caps
+        })
+    };
+    let first = options.seed.unwrap_or_else(random_seed);
+
+    // Where nothing can object to an input, its text need not be held.
+    if let Some(spec) = spec.filter(|_| problem.builtin.is_none() && !problem.has(Role::Validator))
+    {
+        spec.write_to(&draw(spec, first)?, out)
+            .map_err(Error::Output)?;
+        return Ok(rejections());
+    }
+    let cancel = CancelToken::new();
+    let is_wanted = |role| role == Role::Validator || role == Role::Generator && uses_generator;
+    let programs = ProblemPrograms::of_helpers(problem, is_wanted, &cancel)?;
+    let (mut runs, validators) = (
+        Runs::new(&programs, &cancel),
+        Validators::new(problem, None),
+    );
+    let mut objection = String::new();
+    for seed in (0..MOST_ATTEMPTS).map(|attempt| first.wrapping_add(attempt * ATTEMPT_STRIDE)) {
+        let input = match spec {
+            Some(spec) => spec.write(&draw(spec, seed)?).into_bytes(),
+            None => run_generator(problem, &mut runs, seed)?,
+        };
+        let Some(reason) = validators.objection(&mut runs, &input)? else {
+            return out
+                .write_all(&input)
+                .map(|()| rejections())
+                .map_err(Error::Output);
+        };
+        objection = reason;
+    }
+    Err(Error::Setup(format!(
+        "none of {MOST_ATTEMPTS} inputs was valid. Of the last one: {objection}"
+    )))
+}
+
+/// Checks inputs against a problem's spec, as narrowed, and its validators.
+pub struct InputValidator<'p> {
+    problem: &'p Problem,
+    programs: ProblemPrograms<'p>,
+}
+
+impl<'p> InputValidator<'p> {
+    /// Builds the validators.
+    pub fn new(problem: &'p Problem) -> Result<Self> {
+        if problem.spec.is_none() && !problem.has(Role::Validator) {
+            let message = "there is nothing to validate against: write input.spec, or use --spec, --validator or -p";
+            return Err(Error::Setup(message.to_owned()));
+        }
+        let programs = ProblemPrograms::of_helpers(
+            problem,
+            |role| role == Role::Validator,
+            &CancelToken::new(),
+        )?;
+        Ok(Self { problem, programs })
+    }
+
+    /// What is wrong with the input in a file, if anything is.
+    pub fn fault_in_file(&self, path: &Path) -> Result<Option<String>> {
+        self.fault_in(&view_file(path)?)
+    }
+
+    /// The same for a stream, which errors call `name`.
+    pub fn fault_in_stream(&self, stream: impl Read, name: &str) -> Result<Option<String>> {
+        self.fault_in(&read_data(stream, name.as_ref(), 0)?)
+    }
+
+    fn fault_in(&self, input: &[u8]) -> Result<Option<String>> {
+        let mut runs = Runs::new(&self.programs, &CancelToken::new());
+        Validators::new(self.problem, None).fault_under(
+            self.problem.spec.as_ref(),
+            &mut runs,
+            input,
+        )
+    }
+}

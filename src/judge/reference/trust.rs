@@ -1,0 +1,264 @@
+//! The one policy for believing a reference.
+//!
+//! A stored answer and a built-in solver's are believed. So is an accepted solution's, at every
+//! size. A brute force past its size often prints garbage and exits with 0, so its answer is held
+//! against the solution only after these questions. The first row that applies decides.
+//!
+//! | Evidence on the input | Ruling |
+//! |---|---|
+//! | The brute force's checked build objects, but is clean on smaller inputs | No answer |
+//! | It objects, and size does not explain that | Undecided |
+//! | Two fresh runs differ, or a small sample is answered wrongly | Broken; if accepted, undecided |
+//! | The reference prints nothing, whatever the input | Undecided |
+//! | The reference is an accepted solution, or all its arithmetic was checked | Believed |
+//! | The solution's checked build overflows, or its number is the reference's cut down | Believed |
+//! | There is a sign of an overflow that no check could have seen (`overflow.rs`) | Undecided |
+//! | None of these | Believed |
+//!
+//! A crash or an overrun needs no answer. It is undecided only if an accepted solution fails on the
+//! same input, which shows that the spec is too wide or this machine too slow. `failures.rs` deals
+//! with a reference that gives no answer.
+
+use std::time::Duration;
+
+use super::failures::{finding, is_limit, largest_within, objects, small_inputs};
+use super::limits::error_line;
+use super::overflow::{OverflowSigns, is_overflow, is_rounding};
+use crate::judge::tuning::{MODEST_LENGTH, MOST_SAMPLES, PROBE_TIME, PROBING_TIME};
+use crate::judge::{
+    Attempt, CaseRunner, Doubt, Mode, Reply, Result, Role, Ruling, Trial, Verdict, lock,
+};
+use crate::run::{Checks, End};
+
+/// Whether a failure stands.
+pub enum Belief {
+    Believed,
+    Doubted(Doubt),
+    /// The run is to be judged again, against this reply.
+    Replaced(Reply),
+}
+
+/// Weighs a failure that a fair run of the solution has shown.
+pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Result<Belief> {
+    let doubt = match (&attempt.reply, attempt.verdict) {
+        (Reply::Known(_), _) => None,
+        (Reply::Answer(answer, taken), Verdict::WrongAnswer) => {
+            let time = runner.judge.reference.beyond_start(PROBE_TIME) + *taken * 3;
+            return Answer {
+                runner,
+                trial,
+                text: answer,
+                time,
+            }
+            .weigh(attempt);
+        }
+        (_, Verdict::WrongAnswer) => None,
+        _ => accepted_fails(runner, trial, attempt.verdict)?,
+    };
+    Ok(doubt.map_or(Belief::Believed, Belief::Doubted))
+}
+
+/// What a brute force's checked build finds on an input, where there is no solution to compare with.
+pub fn doubt_about(
+    runner: &mut CaseRunner,
+    input: &[u8],
+    time: Duration,
+) -> Result<Option<String>> {
+    let found = runner
+        .judge
+        .problem
+        .has(Role::Brute)
+        .then(|| finding(runner, input, time));
+    Ok(found.transpose()?.flatten().as_ref().map(error_line))
+}
+
+fn accepted_fails(runner: &mut CaseRunner, trial: &Trial, own: Verdict) -> Result<Option<Doubt>> {
+    let (problem, question) = (
+        runner.judge.problem,
+        (&trial.input[..], runner.rules(trial)),
+    );
+    let Some((id, _)) = problem.helper(Role::Accepted) else {
+        return Ok(None);
+    };
+    let outcome = runner
+        .runs
+        .solve_fairly(id, question, Some(problem.limits.time))?;
+    let verdict = match Verdict::of_end(&outcome.end) {
+        Verdict::Ok if outcome.memory_bytes > problem.limits.memory_mib << 20 => {
+            Verdict::MemoryLimit
+        }
+        verdict => verdict,
+    };
+    // That it is slow here says nothing about the solution's crash.
+    let is_alike = verdict == Verdict::RuntimeError || verdict == own;
+    Ok(is_alike.then_some(Doubt::AcceptedFails(verdict)))
+}
+
+/// Whether the reference gives the answers of the small stored cases. A brute force must.
+pub fn check_samples(runner: &mut CaseRunner) -> Result<bool> {
+    let (problem, reference) = (runner.judge.problem, &runner.judge.reference);
+    let (Some((id, program)), None) = (problem.reference(), reference.agrees_with_samples.get())
+    else {
+        return Ok(reference.agrees_with_samples.get() != Some(&false));
+    };
+    let (mut agrees, mut checked) = (true, 0);
+    let deadline = runner.judge.clock.now() + PROBING_TIME;
+    for case in problem.first_cases()? {
+        if !agrees || checked == MOST_SAMPLES || runner.judge.clock.now() >= deadline {
+            break;
+        }
+        let Some(stored) = case.answer.as_ref().filter(|_| case.is_small()) else {
+            continue;
+        };
+        let (stored, input) = (
+            stored.read()?.into_owned(),
+            problem.input_of(&case)?.into_owned(),
+        );
+        if program.role == Role::Brute
+            && !problem.measure.is_modest(&problem.measure.of_text(&input))
+        {
+            continue;
+        }
+        checked += 1;
+        let what = format!("gets case {} wrong", case.name);
+        let trial = Trial {
+            input,
+            case: Some(case),
+        };
+        let (question, time) = ((&trial.input[..], runner.rules(&trial)), PROBE_TIME);
+        let mut wrong = None;
+        for mode in [Mode::Quick, Mode::Fresh] {
+            let outcome = runner.runs.solve(id, mode, question, Some(time))?;
+            let attempt = runner.rule(&trial, Reply::Known(stored.clone()), outcome)?;
+            wrong = Some(attempt).filter(|it| it.verdict == Verdict::WrongAnswer);
+            if wrong.is_none() {
+                break;
+            }
+        }
+        let Some(wrong) = wrong else { continue };
+        runner
+            .judge
+            .checker
+            .try_answer(&mut runner.runs, (question.0, question.1, Some(&stored)))?;
+        if program.role == Role::Accepted {
+            agrees = false;
+        } else if !finding(runner, &trial.input, time)?.is_some_and(|it| is_overflow(&it)) {
+            let evidence = wrong.into_judgement(trial.input, Ruling::Fail).evidence;
+            return Err(program.broken_by(&what, evidence).into());
+        }
+    }
+    Ok(*reference.agrees_with_samples.get_or_init(|| agrees))
+}
+
+/// An answer of the reference program that the solution's output differs from.
+struct Answer<'w, 'a> {
+    runner: &'w mut CaseRunner<'a>,
+    trial: &'w Trial,
+    text: &'w [u8],
+    /// More than the reference needs for it.
+    time: Duration,
+}
+
+impl Answer<'_, '_> {
+    fn weigh(mut self, attempt: &Attempt) -> Result<Belief> {
+        let judge = self.runner.judge;
+        let (id, program) = judge.reference.program();
+        let checked = match program.role {
+            Role::Brute => self.runner.run_checked(id, self.trial, self.time)?,
+            _ => None,
+        };
+        // Where numbers may be slightly off, a float may lose digits.
+        let has_tolerance = self.runner.rules(self.trial).comparison.tolerance.is_some();
+        let only_rounds = has_tolerance && checked.as_ref().is_some_and(is_rounding);
+        if let Some(found) = checked.as_ref().filter(|it| objects(it) && !only_rounds) {
+            if !is_limit(self.runner, &self.trial.input, found, self.time)? {
+                return Ok(Belief::Doubted(Doubt::Finding(error_line(found))));
+            }
+            if let Some(case) = self.trial.case.as_ref() {
+                let (name, line) = (&case.name, error_line(found));
+                judge.note(format!(
+                    "the brute force differs on {name}, but is past its limit there: {line}"
+                ));
+            }
+            return Ok(Belief::Replaced(Reply::None));
+        }
+        // A checked run is a fresh one too.
+        let is_clean = checked.is_some_and(|it| it.end == End::Exit(0) && it.stdout == self.text);
+        if !is_clean && let Some(belief) = self.ask_again()? {
+            return Ok(belief);
+        }
+        if !check_samples(self.runner)? {
+            return Ok(Belief::Doubted(Doubt::ManyAnswers));
+        }
+        if self.text.trim_ascii().is_empty() && !self.ever_prints()? {
+            return Ok(Belief::Doubted(Doubt::SilentReference));
+        }
+        let checks = if is_clean {
+            judge.executor.facts(id).checks
+        } else {
+            Checks::None
+        };
+        if program.role == Role::Accepted || checks == Checks::Complete || only_rounds {
+            return Ok(Belief::Believed);
+        }
+        let signs = OverflowSigns {
+            runner: self.runner,
+            trial: self.trial,
+            attempt,
+            checks,
+            time: self.time,
+        };
+        Ok(signs.doubt()?.map_or(Belief::Believed, Belief::Doubted))
+    }
+
+    /// Repeats an answer that may have been kept, or come from a warm run. `None` if it stands.
+    fn ask_again(&mut self) -> Result<Option<Belief>> {
+        let (judge, input) = (self.runner.judge, &self.trial.input[..]);
+        let ((id, program), rules) = (judge.reference.program(), self.runner.rules(self.trial));
+        let is_same = |a: &[u8], b: &[u8]| rules.comparison.difference(a, b).is_none();
+        let runs = &mut self.runner.runs;
+        let fresh = judge
+            .reference
+            .ask(runs, Mode::Fresh, (input, rules), self.time)?;
+        let Some(answer) = fresh.answer() else {
+            return Ok(Some(Belief::Replaced(fresh)));
+        };
+        if is_same(self.text, answer) {
+            return Ok(None);
+        }
+        let again = runs.solve(id, Mode::Fresh, (input, rules), Some(self.time))?;
+        if is_same(answer, &again.stdout) {
+            judge.executor.stop_quick_runs(id);
+            judge.reference.cache.clear();
+            return Ok(Some(Belief::Replaced(fresh)));
+        }
+        match program.role {
+            _ if judge.problem.has(Role::Checker) => Ok(None),
+            Role::Accepted => Ok(Some(Belief::Doubted(Doubt::ManyAnswers))),
+            _ => Err(program
+                .broken("gives different answers to the same input", input, again)
+                .into()),
+        }
+    }
+
+    /// An empty answer may be right, but not from a program that writes to a file.
+    fn ever_prints(&mut self) -> Result<bool> {
+        let judge = self.runner.judge;
+        let mut inputs = small_inputs(self.runner)?;
+        let longer = judge.problem.measure.each(|_| MODEST_LENGTH);
+        inputs.extend(largest_within(
+            self.runner,
+            &longer,
+            0..MOST_SAMPLES as u64,
+        )?);
+        let deadline = judge.clock.now() + PROBING_TIME;
+        let has_printed = || lock(&judge.reference.history).has_printed;
+        for input in inputs
+            .iter()
+            .take_while(|_| !has_printed() && judge.clock.now() < deadline)
+        {
+            self.runner.ask(input, Mode::Quick, self.time)?;
+        }
+        Ok(has_printed())
+    }
+}

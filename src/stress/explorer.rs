@@ -1,0 +1,330 @@
+//! Trying inputs on all threads until one is a suspect.
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use super::context::{Context, on_all};
+use super::schedule::Schedule;
+use super::seen::Seen;
+use super::sources::{self, Candidate, Sink, Sources, Turn};
+use super::tuning::{EVENT_INTERVAL, NOMINAL_COST, TIME_FOR_SHORTER};
+use super::{Ending, Origin, SearchEvent};
+use crate::judge::{Attempt, CaseRunner, Error, Result, Role, Ruling, Verdict, lock};
+use crate::run::CancelToken;
+use crate::spec::Sizes;
+
+/// An input on which a quick run has failed.
+pub struct Suspect {
+    pub candidate: Candidate,
+    pub attempt: Attempt,
+}
+
+pub struct Explorer<'a> {
+    context: &'a Context<'a>,
+    sources: Sources<'a>,
+    seen: Seen,
+    /// When its time is up, on the search's clock.
+    deadline: Duration,
+    state: Mutex<State>,
+}
+
+struct State {
+    schedule: Schedule,
+    /// The stored cases, and runs that a suspect cut short, last first.
+    waiting: Vec<Candidate>,
+    suspects: Vec<Suspect>,
+    /// The inputs that count against `--cases`, with those under way.
+    claimed: usize,
+    /// While a shorter failure of the generator is looked for: the length to beat, and until when.
+    shorter: Option<(usize, Duration)>,
+    /// Whether every input that was begun was also judged in full.
+    is_gapless: bool,
+    next_event: Duration,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(context: &'a Context<'a>, runner: &mut CaseRunner) -> Result<Self> {
+        let mut waiting = sources::stored_cases(context, runner)?;
+        waiting.reverse();
+        let sources = Sources::new(context, runner)?;
+        let state = State {
+            schedule: Schedule::new(&sources.all),
+            waiting,
+            suspects: Vec::new(),
+            claimed: 0,
+            shorter: None,
+            is_gapless: true,
+            next_event: Duration::ZERO,
+        };
+        Ok(Self {
+            context,
+            sources,
+            seen: Seen::new(),
+            // A given input that could not be judged has had time of its own.
+            deadline: context.options.time
+                + context
+                    .options
+                    .from
+                    .as_ref()
+                    .map_or(Duration::ZERO, |_| context.now()),
+            state: Mutex::new(state),
+        })
+    }
+
+    /// Whether the reference has been led up to these sizes.
+    pub fn has_reached(&self, sizes: &Sizes) -> bool {
+        self.sources.levels.has_reached(sizes)
+    }
+
+    /// Explores until there are suspects, which it returns best first, or until the search must end.
+    ///
+    /// One doubt is enough to report. If the search `has_doubt`, only a certain failure is a suspect.
+    pub fn run(
+        &self,
+        runners: &mut [CaseRunner<'a>],
+        cancel: &CancelToken,
+        has_doubt: bool,
+    ) -> Result<(Vec<Suspect>, Option<Ending>)> {
+        self.recount();
+        let round = cancel.child();
+        let worked = on_all(runners, |runner| {
+            runner.runs.cancel = round.clone();
+            let worked = Worker {
+                explorer: self,
+                runner,
+                has_doubt,
+                run_time: Duration::ZERO,
+                began: Duration::ZERO,
+                ran: false,
+            }
+            .work();
+            runner.runs.cancel = cancel.clone();
+            match worked {
+                Err(Error::Cancelled) => Ok(()),
+                worked => worked.inspect_err(|_| round.cancel()),
+            }
+        });
+        worked?;
+        self.recount();
+        let mut state = lock(&self.state);
+        let mut suspects = std::mem::take(&mut state.suspects);
+        if suspects.is_empty() && cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        // A timeout is the least informative.
+        suspects.sort_by_key(|it| {
+            (
+                it.attempt.verdict == Verdict::TimeLimit,
+                it.candidate.trial.input.len(),
+            )
+        });
+        state.shorter = None;
+        Ok((suspects, self.ending(&state)))
+    }
+
+    /// Between runs, the inputs that count against `--cases` are just those that were judged.
+    fn recount(&self) {
+        let (cases, unanswered) = {
+            let statistics = lock(&self.context.statistics);
+            (statistics.cases, statistics.unanswered)
+        };
+        lock(&self.state).claimed = cases
+            + if self.context.problem.has_reference() {
+                0
+            } else {
+                unanswered
+            };
+    }
+
+    fn ending(&self, state: &State) -> Option<Ending> {
+        let deadline = state
+            .shorter
+            .map_or(self.deadline, |it| it.1.min(self.deadline));
+        let is_exhausted = self.sources.is_exhausted();
+        let endings = [
+            (is_exhausted && state.is_gapless, Ending::Exhausted),
+            (
+                self.context
+                    .options
+                    .cases
+                    .is_some_and(|most| state.claimed >= most),
+                Ending::Cases,
+            ),
+            (is_exhausted || state.schedule.is_dry(), Ending::Stalled),
+            (self.context.now() >= deadline, Ending::Time),
+        ];
+        // What is waiting is run whatever the budget.
+        endings
+            .into_iter()
+            .find(|it| it.0 && state.waiting.is_empty())
+            .map(|it| it.1)
+    }
+}
+
+/// One thread of the explorer.
+struct Worker<'w, 'a> {
+    explorer: &'w Explorer<'a>,
+    runner: &'w mut CaseRunner<'a>,
+    has_doubt: bool,
+    /// When the turn began, moved on by the time that has gone into judging since.
+    began: Duration,
+    /// What its runs took. Starting a warm worker is no cost of the turn that happens to come first.
+    run_time: Duration,
+    ran: bool,
+}
+
+impl Worker<'_, '_> {
+    fn work(mut self) -> Result<()> {
+        let Explorer {
+            context, sources, ..
+        } = self.explorer;
+        loop {
+            self.runner.runs.check_cancel()?;
+            let mut state = lock(&self.explorer.state);
+            if self.explorer.ending(&state).is_some() {
+                return Ok(());
+            }
+            (self.began, self.run_time, self.ran) = (context.now(), Duration::ZERO, false);
+            if self.began >= state.next_event {
+                state.next_event = self.began + EVENT_INTERVAL;
+                let statistics = lock(&context.statistics);
+                let (cases, seconds) = (
+                    statistics.cases + statistics.unanswered,
+                    self.began.as_secs_f64(),
+                );
+                context.tell(SearchEvent::Searching { cases, seconds });
+            }
+            if let Some(candidate) = state.waiting.pop() {
+                state.claimed += if candidate.asks { candidate.cases } else { 0 };
+                drop(state);
+                self.explorer
+                    .seen
+                    .insert(&candidate.trial.input, candidate.asks);
+                self.run(candidate)?;
+                continue;
+            }
+            let next = state.schedule.next(&sources.all);
+            drop(state);
+            let Some((source, number)) = next else {
+                thread::sleep(NOMINAL_COST);
+                continue;
+            };
+            let turn = sources.all[source].take_turn(number, &mut self);
+            let charged = *turn.as_ref().unwrap_or(&Turn::WHOLE);
+            lock(&self.explorer.state)
+                .schedule
+                .charge(source, charged, self.cost(), self.ran);
+            turn?;
+        }
+    }
+
+    /// Runs a candidate that has been claimed, and returns whether it was valid.
+    fn judge(&mut self, candidate: &mut Option<Candidate>) -> Result<bool> {
+        let (explorer, context) = (self.explorer, self.explorer.context);
+        let own = candidate.as_ref().expect("it is taken only at the end");
+        let (trial, problem) = (&own.trial, context.problem);
+        if trial.case.is_none() && (problem.builtin.is_some() || problem.has(Role::Validator)) {
+            let objection = context
+                .judge
+                .validators
+                .objection(&mut self.runner.runs, &trial.input)?;
+            let is_valid = objection.is_none();
+            lock(&context.statistics).count_validation(objection);
+            if !is_valid {
+                self.release(own, own.cases > 1);
+                return Ok(false);
+            }
+        }
+        self.ran = true;
+        let attempt = self.runner.screen(trial, context.pace(trial, own.asks))?;
+        // Many test cases together may be slow although each is quick.
+        if own.cases == 1 || !attempt.reply.is_too_slow() {
+            self.runner.learn_from(&trial.input, &attempt.reply)?;
+        }
+        if attempt.verdict == Verdict::Ok {
+            if own.origin == Origin::Smallest {
+                context.note_if_passed(&trial.input, &attempt);
+            }
+            let is_judged = lock(&context.statistics).count(problem, own, &attempt);
+            if !is_judged && own.asks {
+                self.release(own, true);
+            }
+            return Ok(true);
+        }
+        lock(&explorer.state).is_gapless = false;
+        if self.has_doubt
+            && self.runner.confirm(trial.clone(), attempt.clone())?.ruling != Ruling::Fail
+        {
+            return Ok(true);
+        }
+        let mut state = lock(&explorer.state);
+        if problem.spec.is_none() && trial.case.is_none() && attempt.verdict != Verdict::TimeLimit {
+            let until = context.now() + context.now().max(TIME_FOR_SHORTER);
+            let (length, until) = state.shorter.unwrap_or((usize::MAX, until));
+            state.shorter = Some((length.min(trial.input.len()), until));
+        } else {
+            self.runner.runs.cancel.cancel();
+        }
+        state.suspects.extend(
+            candidate
+                .take()
+                .map(|candidate| Suspect { candidate, attempt }),
+        );
+        Ok(true)
+    }
+
+    /// Gives back the room of inputs that were not judged after all.
+    fn release(&self, candidate: &Candidate, leaves_gap: bool) {
+        let mut state = lock(&self.explorer.state);
+        state.claimed =
+            state
+                .claimed
+                .saturating_sub(if candidate.asks { candidate.cases } else { 0 });
+        state.is_gapless &= !leaves_gap;
+    }
+}
+
+impl Sink for Worker<'_, '_> {
+    fn claim(&mut self, candidate: &Candidate) -> bool {
+        let (input, mut state) = (&candidate.trial.input, lock(&self.explorer.state));
+        let has_room = self
+            .explorer
+            .context
+            .options
+            .cases
+            .is_none_or(|most| state.claimed < most);
+        let is_new = has_room
+            && state.shorter.is_none_or(|it| input.len() < it.0)
+            && self.explorer.seen.insert(input, candidate.asks);
+        state.claimed += usize::from(is_new && candidate.asks);
+        state.is_gapless &= has_room && (candidate.asks || candidate.origin != Origin::Smallest);
+        is_new
+    }
+
+    fn run(&mut self, candidate: Candidate) -> Result<bool> {
+        let (started, mut candidate) = (self.explorer.context.now(), Some(candidate));
+        self.runner.runs.spent = Duration::ZERO;
+        let judged = self.judge(&mut candidate);
+        self.began += self.explorer.context.now() - started;
+        self.run_time += self.runner.runs.spent;
+        if matches!(judged, Err(Error::Cancelled)) {
+            // The suspect that cut it short may come to nothing, and the input will not come again.
+            lock(&self.explorer.state).waiting.extend(candidate);
+        }
+        judged
+    }
+
+    fn generate(&mut self, seed: u64) -> Result<Vec<u8>> {
+        self.runner.generate(seed)
+    }
+
+    fn cost(&self) -> Duration {
+        self.explorer.context.now().saturating_sub(self.began) + self.run_time
+    }
+
+    fn is_quick(&self) -> bool {
+        let cost = self.cost();
+        lock(&self.explorer.state).schedule.is_quick(cost)
+    }
+}

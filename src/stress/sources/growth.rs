@@ -1,0 +1,282 @@
+//! Leading the reference up to its limits in small steps.
+//!
+//! A loop over `1 << n` masks is right at n = 24, too slow at 28, and quick but wrong from 31 on.
+//! So sizes grow in small steps, and a step that is past a limit is never passed.
+//!
+//! One series raises the values of short inputs. At a few of its steps, and at its end, another
+//! starts and raises the lengths. Where a series meets a limit, it goes on with the field that is
+//! the cause held small, so that a limit on one field leaves the others free.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::{Levels, Maker, Sink, Source, Turn};
+use crate::judge::{Result, lock};
+use crate::spec::{Dimension, Sizes};
+use crate::stress::tuning::{
+    GROWTH_SHARE, LARGE_VALUES_LEVEL_SHARE, LENGTHS_PROBED_TWICE, MOST_SERIES, PROBE_DISCOUNT,
+    QUICK, SHORT, SHORT_LEVEL_SHARE, VALUE_STEPS, VALUES_OF_LONG_INPUTS,
+};
+
+/// Lengths or values that grow together, while the other fields stay as they are.
+#[derive(Clone)]
+struct Series<'a> {
+    growing: Vec<&'a Dimension>,
+    is_of_lengths: bool,
+    /// The other fields' caps, and 0 for those that grow.
+    held: Sizes,
+    /// The size to be tried next. `None` once the series has ended.
+    step: Option<u128>,
+    /// How many probes were answered at that size, and the greatest sizes of any probe.
+    answered: u64,
+    seen: Sizes,
+    /// The steps that were answered, each with its cost.
+    taken: Vec<(u128, Duration)>,
+    is_busy: bool,
+}
+
+impl Series<'_> {
+    fn caps(&self, step: u128) -> Sizes {
+        let mut caps = self.held.clone();
+        self.growing
+            .iter()
+            .for_each(|dimension| caps[dimension] = step);
+        caps
+    }
+
+    fn cost(&self) -> Duration {
+        self.taken.last().map_or(QUICK, |last| last.1.max(QUICK))
+    }
+
+    /// The step after `step`, which is the last if the spec produces nothing nearly that large.
+    fn after(&self, step: u128) -> Option<u128> {
+        let largest = self.growing.iter().map(|it| self.seen[it]).max()?;
+        match (self.is_of_lengths, step) {
+            (true, 13..) if step / 3 > largest => None,
+            (true, ..12) => Some(step + 1),
+            (true, 12..32) => Some(step + 2),
+            (true, 32..128) => Some(step + step / 3),
+            (true, _) => step.checked_mul(2),
+            (false, 21..) if step / 8 > largest => None,
+            (false, ..1000) => VALUE_STEPS.into_iter().find(|&next| next > step),
+            (false, ..1_000_000_000) => Some(step * 10),
+            (false, u128::MAX) => None,
+            (false, ..1_000_000_000_000_000_000) => Some(step * 1000),
+            (false, _) => Some(u128::MAX),
+        }
+    }
+}
+
+pub struct Growth<'a> {
+    maker: Maker<'a>,
+    levels: Arc<Levels<'a>>,
+    series: Mutex<Vec<Series<'a>>>,
+}
+
+impl<'a> Growth<'a> {
+    pub(super) fn new(maker: Maker<'a>, levels: Arc<Levels<'a>>) -> Self {
+        let (growth, mut all) = (
+            Self {
+                maker,
+                levels,
+                series: Mutex::default(),
+            },
+            Vec::new(),
+        );
+        let short = maker.context.problem.measure.each(|_| SHORT);
+        growth.start(&mut all, growth.dimensions(false), short, SHORT, false);
+        *lock(&growth.series) = all;
+        growth
+    }
+
+    fn dimensions(&self, lengths: bool) -> Vec<&'a Dimension> {
+        let all = self.maker.context.problem.measure.dimensions.iter();
+        all.filter(|it| it.is_length == lengths).collect()
+    }
+
+    fn start(
+        &self,
+        all: &mut Vec<Series<'a>>,
+        growing: Vec<&'a Dimension>,
+        mut held: Sizes,
+        step: u128,
+        is_of_lengths: bool,
+    ) {
+        growing.iter().for_each(|dimension| held[dimension] = 0);
+        let is_needed =
+            all.is_empty() || !growing.is_empty() && all.iter().all(|known| known.held != held);
+        if is_needed && all.len() < MOST_SERIES {
+            let (seen, taken) = (self.maker.context.problem.measure.each(|_| 0), Vec::new());
+            all.push(Series {
+                growing,
+                is_of_lengths,
+                held,
+                step: Some(step),
+                answered: 0,
+                seen,
+                taken,
+                is_busy: false,
+            });
+        }
+    }
+
+    fn start_lengths(&self, all: &mut Vec<Series<'a>>, values: Sizes) {
+        self.start(all, self.dimensions(true), values, SHORT + 1, true);
+    }
+
+    /// The cheapest step that can be tried. Slow ones go one by one, so that one timeout stops all.
+    fn next(all: &[Series]) -> Option<usize> {
+        let has_slow = all.iter().any(|it| it.is_busy && it.cost() > QUICK * 10);
+        let open = all.iter().enumerate().filter(|(_, it)| {
+            !(it.is_busy || it.step.is_none() || has_slow && it.cost() > QUICK * 10)
+        });
+        let order = |series: &Series| (series.cost(), series.step.filter(|_| series.is_of_lengths));
+        open.min_by_key(|(_, series)| order(series))
+            .map(|(index, _)| index)
+    }
+
+    /// Runs an input at the series' next step, and returns its sizes.
+    fn probe(&self, series: &Series, caps: &Sizes, sink: &mut dyn Sink) -> Result<Sizes> {
+        // Some shapes use only the least values, and would not test the reference.
+        let tries = if series.is_of_lengths && series.step > Some(64) {
+            1
+        } else {
+            3
+        };
+        let seeds = (0..tries).map(|attempt| {
+            self.maker
+                .seed(caps, u64::MAX - series.answered * 3 - attempt)
+        });
+        let bits = |sizes: &Sizes| {
+            sizes
+                .0
+                .iter()
+                .map(|&size| (size as f64).ln_1p())
+                .sum::<f64>()
+        };
+        let candidates = seeds.filter_map(|seed| self.maker.largest(caps, seed));
+        let Some(candidate) = candidates.max_by(|a, b| bits(&a.sizes).total_cmp(&bits(&b.sizes)))
+        else {
+            return Ok(series.seen.clone());
+        };
+        let sizes = candidate.sizes.clone();
+        if candidate.asks {
+            sink.offer(candidate)?;
+        }
+        Ok(sizes)
+    }
+
+    fn climb(&self, all: &mut Vec<Series<'a>>, index: usize, step: u128, cost: Duration) {
+        let series = &mut all[index];
+        series.answered += 1;
+        series.taken.push((step, cost));
+        if series.is_of_lengths && series.answered < 2 && LENGTHS_PROBED_TWICE.contains(&step) {
+            return;
+        }
+        (series.step, series.answered) = (series.after(step), 0);
+        // Caps far above anything that the spec produces under them are no caps at all.
+        let caps = series.caps(if series.step.is_some() {
+            step
+        } else {
+            u128::MAX
+        });
+        let has_large_values = self.dimensions(false).iter().any(|it| caps[it] > 1000);
+        let share = match (series.is_of_lengths, has_large_values) {
+            (false, _) => SHORT_LEVEL_SHARE,
+            (true, true) => LARGE_VALUES_LEVEL_SHARE,
+            (true, false) => 1.0,
+        };
+        self.levels.add(caps.clone(), &series.seen, share, cost);
+        if !series.is_of_lengths && (series.step.is_none() || VALUES_OF_LONG_INPUTS.contains(&step))
+        {
+            self.start_lengths(all, caps);
+        }
+    }
+
+    /// Ends a series at the `sizes` that are past a limit, and goes on without the causes.
+    fn stop(&self, all: &mut Vec<Series<'a>>, index: usize, step: u128, sizes: &Sizes) {
+        all[index].step = None;
+        let (series, limits) = (
+            all[index].clone(),
+            &self.maker.context.judge.reference.limits,
+        );
+        let least = series.taken.iter().map(|it| it.1).min().unwrap_or_default();
+        let is_quick = |&&(step, cost): &&(u128, Duration)| {
+            cost <= least * 4 + QUICK * 3 && !limits.bars(&series.caps(step))
+        };
+        let quick = series.taken.iter().rfind(is_quick).map_or(SHORT, |it| it.0);
+        if !series.is_of_lengths {
+            self.start_lengths(all, series.caps(quick));
+        }
+        let Some(limit) = limits
+            .all()
+            .into_iter()
+            .find(|it| it.sizes.is_within(sizes))
+        else {
+            return;
+        };
+        let dimensions = &self.maker.context.problem.measure.dimensions;
+        let causes: Vec<_> = dimensions.iter().filter(|it| limit.sizes[it] > 0).collect();
+        let is_growing = |dimension| series.growing.contains(dimension);
+        let growing_causes = causes.iter().filter(|it| is_growing(it)).count();
+        for cause in causes
+            .iter()
+            .filter(|it| growing_causes == 0 || is_growing(it))
+        {
+            // Of fields that are too much only together, one at its least leaves the others most room.
+            let mut held = series.caps(quick);
+            held[cause] = if growing_causes == 1 { quick } else { SHORT };
+            let others = series
+                .growing
+                .iter()
+                .copied()
+                .filter(|it| it != cause)
+                .collect();
+            self.start(all, others, held, step, series.is_of_lengths);
+        }
+    }
+}
+
+impl Source for Growth<'_> {
+    fn share(&self) -> f64 {
+        GROWTH_SHARE
+    }
+
+    fn is_ready(&self) -> bool {
+        Self::next(&lock(&self.series)).is_some()
+    }
+
+    fn take_turn(&self, _: u64, sink: &mut dyn Sink) -> Result<Turn> {
+        let mut all = lock(&self.series);
+        let Some((index, Some(step))) = Self::next(&all).map(|index| (index, all[index].step))
+        else {
+            return Ok(Turn::Charged(0.0));
+        };
+        all[index].is_busy = true;
+        let series = all[index].clone();
+        drop(all);
+
+        let (limits, mut reached) = (
+            &self.maker.context.judge.reference.limits,
+            series.caps(step),
+        );
+        let probed = match limits.bars(&reached) {
+            true => Ok(series.seen.clone()),
+            false => self.probe(&series, &reached, sink),
+        };
+        let (cost, is_quick, mut all) = (sink.cost(), sink.is_quick(), lock(&self.series));
+        all[index].is_busy = false;
+        all[index].seen.raise(&probed?);
+        reached.raise(&all[index].seen);
+        let is_barred = limits.bars(&reached);
+        match is_barred {
+            true => self.stop(&mut all, index, step, &reached),
+            false => self.climb(&mut all, index, step, cost),
+        }
+        Ok(if is_quick || is_barred && limits.all().len() == 1 {
+            Turn::Charged(PROBE_DISCOUNT)
+        } else {
+            Turn::WHOLE
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! The largest inputs, one shape after another.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{Levels, Maker, Sink, Source, Turn};
+use crate::judge::{Result, lock};
+use crate::stress::Origin;
+use crate::stress::tuning::{FIRST_SHAPES_DISCOUNT, LARGEST_SHARE, RUNS_BEFORE_LARGEST};
+
+pub struct Largest<'a> {
+    maker: Maker<'a>,
+    levels: Arc<Levels<'a>>,
+    /// How many threads are on one.
+    busy: AtomicUsize,
+}
+
+impl<'a> Largest<'a> {
+    pub(super) fn new(maker: Maker<'a>, levels: Arc<Levels<'a>>) -> Self {
+        Self {
+            maker,
+            levels,
+            busy: AtomicUsize::new(0),
+        }
+    }
+
+    fn offer(&self, number: u64, shapes: u64, sink: &mut dyn Sink) -> Result<bool> {
+        let (maker, later) = (self.maker, number.saturating_sub(shapes));
+        let caps = maker.context.problem.measure.each(|_| u128::MAX);
+        // Consecutive seeds walk through the shapes. Once each has had its turn, every other input
+        // is a random one of any size.
+        let candidate = match later % 2 {
+            1 => maker
+                .random(&caps, later)
+                .map(|input| maker.candidate(&input, Origin::Random)),
+            _ => maker.largest(
+                &caps,
+                maker.seed(&caps, 0) % u64::from(u32::MAX) * shapes + number - later / 2,
+            ),
+        };
+        candidate.map_or(Ok(false), |mut candidate| {
+            candidate.asks = self.levels.has_reached(&candidate.sizes);
+            sink.offer(candidate)
+        })
+    }
+}
+
+impl Source for Largest<'_> {
+    fn share(&self) -> f64 {
+        LARGEST_SHARE
+    }
+
+    fn is_ready(&self) -> bool {
+        let context = self.maker.context;
+        let runs = context
+            .options
+            .cases
+            .map_or(RUNS_BEFORE_LARGEST, |it| RUNS_BEFORE_LARGEST.min(it / 2));
+        let has_waited = lock(&context.statistics).runs >= runs || !context.is_early();
+        // Most threads stay on small inputs.
+        has_waited && self.busy.load(Relaxed) < context.options.run.jobs.div_ceil(3).max(1)
+    }
+
+    fn take_turn(&self, number: u64, sink: &mut dyn Sink) -> Result<Turn> {
+        let shapes = self.maker.spec.shape_count() as u64;
+        self.busy.fetch_add(1, Relaxed);
+        let offered = self.offer(number, shapes, sink);
+        self.busy.fetch_sub(1, Relaxed);
+        offered.map(|_| {
+            if number < shapes {
+                Turn::Charged(FIRST_SHAPES_DISCOUNT)
+            } else {
+                Turn::WHOLE
+            }
+        })
+    }
+}
