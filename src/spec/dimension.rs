@@ -196,4 +196,20 @@ mod tests {
         }
         assert_eq!(reached, caps);
     }
+
+    #[test]
+    fn a_check_of_many_minutes_is_given_up_and_counting_is_not_one() {
+        let largest = |condition| {
+            let spec = Spec::parse(&format!("n: 1..2e5\na: [1..n; n] where {condition}")).unwrap();
+            let dimensions = spec.dimensions();
+            let caps = Sizes::of(&dimensions, |_| u128::MAX);
+            let found = spec.largest_within(0, &dimensions, &caps).ok();
+            found.map(|(input, _)| spec.sizes(&dimensions, &input)[&dimensions[0]])
+        };
+        assert_eq!(
+            largest("sum(count(a, v) for v in 1..n) == n"),
+            Some(200_000)
+        );
+        assert_eq!(largest("all(sum(a + v) > 0 for v in 1..n)"), None);
+    }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Fault, Scope, Value};
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_STEPS;
-use crate::spec::model::{Expr, FieldId, Function};
+use crate::spec::model::{Expr, FieldId, Function, GroupId};
 
 /// About this many rows are passed over in the time of one turn of `for`.
 const ROWS_PER_STEP: usize = 4;
@@ -56,6 +56,16 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Counts a pass over the rows below `row`, if the check is in a hurry.
+    pub(super) fn count_pass(&self, row: usize, path: &[GroupId]) -> Result<(), Fault> {
+        match self.memo {
+            Some(memo) if memo.is_hurried => {
+                self.take_steps(self.rows_along(row, path).len() / ROWS_PER_STEP)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The memo and the rows of `expr`, if it is a column long enough to be worth it.
     fn memo_for(&self, expr: &Expr) -> Option<(&'a Memo, FieldId, Range<usize>)> {
         let Expr::Column(column) = expr else {
@@ -99,14 +109,7 @@ impl<'a> Scope<'a> {
             {
                 Ok(Value::Number(self.count_equal(&column, &needle).into()))
             }
-            _ => {
-                let columns = arguments.iter().filter_map(|it| self.memo_for(it));
-                for (.., rows) in columns.filter(|it| it.0.is_hurried && function != Function::Len)
-                {
-                    self.take_steps(rows.len() / ROWS_PER_STEP)?;
-                }
-                self.compute(function, arguments)
-            }
+            _ => self.compute(function, arguments),
         }
     }
 

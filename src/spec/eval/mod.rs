@@ -102,6 +102,7 @@ impl<'a> Scope<'a> {
             Expr::Field(field) => self.cell(*field, self.row_of(*field)),
             Expr::Column(column) => {
                 let (rows, path) = self.select(column)?;
+                self.count_pass(rows, path)?;
                 self.nest(column.field, rows, path)
             }
             Expr::RowNumber(group) => {
