@@ -61,7 +61,7 @@ impl View {
         let mut rows = self.rows(&judgement.evidence);
         if let Some(doubt) = judgement.doubt() {
             rows.add("doubt", [fragment(doubt.to_string().as_bytes(), 300)]);
-            rows.add("to settle", [doubt.remedy().to_owned()]);
+            rows.add("remedy", [doubt.remedy().to_owned()]);
         }
         rows.0
     }

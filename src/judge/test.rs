@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::tuning::WARM_FROM_CASES;
 use super::{
@@ -72,7 +72,7 @@ pub struct TestReport {
     /// The result of each case.
     pub cases: Vec<CaseResult>,
     /// The place among `cases` of the one that decides the verdict, or else 0, and its judgement.
-    #[serde(skip)]
+    #[serde(flatten, serialize_with = "unless_passed")]
     pub decisive: Option<(usize, Judgement)>,
     /// What the compiler said, for [`Verdict::CompileError`].
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,6 +82,16 @@ pub struct TestReport {
     pub limits: Limits,
     /// What else the user should know.
     pub notes: Vec<String>,
+}
+
+fn unless_passed<S: Serializer>(
+    decisive: &Option<(usize, Judgement)>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let judgement = decisive.as_ref().map(|it| &it.1);
+    judgement
+        .filter(|it| it.verdict() != Verdict::Ok)
+        .serialize(serializer)
 }
 
 /// Judges a solution on a problem's cases. `on_event` is called on this thread.

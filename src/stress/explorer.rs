@@ -125,16 +125,8 @@ impl<'a> Explorer<'a> {
 
     /// Between runs, the inputs that count against `--cases` are just those that were judged.
     fn recount(&self) {
-        let (cases, unanswered) = {
-            let statistics = lock(&self.context.statistics);
-            (statistics.cases, statistics.unanswered)
-        };
-        lock(&self.state).claimed = cases
-            + if self.context.problem.has_reference() {
-                0
-            } else {
-                unanswered
-            };
+        let counted = lock(&self.context.statistics).counted;
+        lock(&self.state).claimed = counted;
     }
 
     fn ending(&self, state: &State) -> Option<Ending> {
@@ -256,6 +248,7 @@ impl Worker<'_, '_> {
         if self.has_doubt
             && self.runner.confirm(trial.clone(), attempt.clone())?.ruling != Ruling::Fail
         {
+            lock(&context.statistics).counted += own.cases;
             return Ok(true);
         }
         let mut state = lock(&explorer.state);

@@ -16,6 +16,8 @@ pub struct Statistics {
     /// The inputs whose outputs were judged as fully as the problem allows, and the others.
     pub cases: usize,
     pub unanswered: usize,
+    /// The inputs that count against `--cases`: the undecided too, and with no reference, all.
+    pub counted: usize,
     /// How many runs they took.
     pub runs: usize,
     /// Whether each line of an answer belongs to a test case of its own.
@@ -115,7 +117,9 @@ impl Statistics {
                 self.answers.add(unlabelled.unwrap_or(part).trim_ascii());
             }
         }
-        is_judged || !problem.has_reference()
+        let counts = is_judged || !problem.has_reference();
+        self.counted += if counts { *cases } else { 0 };
+        counts
     }
 
     pub fn count_validation(&mut self, objection: Option<String>) {

@@ -89,7 +89,7 @@ impl Fault {
         command.arg(solution).args(["-p", &self.problem()]);
         let ran = Ran::of(command.args(options));
         match ran.code {
-            0 | 1 => Ok(serde_json::from_str(&ran.out).unwrap()),
+            0 | 1 | 3 => Ok(serde_json::from_str(&ran.out).unwrap()),
             _ => Err(ran.err),
         }
     }

@@ -3,11 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cases;
 mod checkers;
 mod folders;
 mod inputs;
 mod packages;
 mod reports;
+mod trust;
 
 const ADD: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
 const SUBTRACT: &str = "a, b = map(int, input().split())\nprint(a - b)\n";

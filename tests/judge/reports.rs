@@ -107,7 +107,7 @@ fn a_brute_force_past_its_size_is_not_believed() {
     ]);
     folder
         .upsolve("test a.py")
-        .expect(0, &["For 1 case the brute force has no answer"]);
+        .expect(0, &["For 1 case the reference has no answer"]);
 }
 
 #[test]

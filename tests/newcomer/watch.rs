@@ -52,8 +52,12 @@ fn every_file_of_the_problem_starts_a_run_and_no_error_ends_the_watch() {
         ("upsolve.toml", "time = 1", "error:"),
         ("upsolve.toml", "time-limit = 9", "Passed 2 cases"),
         ("tests/1.out", "7\n", "Wrong answer on 1"),
-        ("checker.py", "pass", "Passed 2 cases"),
-        ("solution.py", "import helper", "Runtime error"),
+        (
+            "checker.py",
+            "import sys\nexit(int(open(sys.argv[2]).read()) < 0)",
+            "Passed 2 cases",
+        ),
+        ("solution.py", "import helper", "was not found"),
         ("helper.py", "print(1)", "Passed 2 cases"),
     ] {
         folder.write("notes.txt", text);

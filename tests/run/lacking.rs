@@ -194,7 +194,7 @@ fn a_low_limit_of_this_machine_is_no_verdict() {
         ("-v 400000", "a.js", "", "", 2, "ulimit -v"),
     ] {
         if have_language(name) {
-            let folder = Folder::with(&[(name, source), ("tests/1.in", ""), ("tests/1.out", "")]);
+            let folder = Folder::with(&[(name, source), ("tests/1.in", "")]);
             build(&folder.path().join(name));
             let script = format!("ulimit {limit}; upsolve test {name} {options}");
             Ran::of(command("sh", folder.path()).args(["-c", &script])).expect(code, &[said]);

@@ -1,7 +1,7 @@
 //! A fault in anything but the solution is never held against the solution.
 
 use crate::common::{Folder, have};
-use crate::{READ, summing};
+use crate::{LENIENT, READ, summing};
 
 const SUM: &str = "print(sum(a))";
 
@@ -64,11 +64,8 @@ fn a_brute_force_that_fails_only_on_larger_inputs_has_a_limit() {
         return;
     }
     for (brute, limit) in [
-        (
-            "assert n <= 6\nprint(sum(a))",
-            "reached its limit at length 7",
-        ),
-        ("[0][max(a) // 1000]\nprint(sum(a))", "value 1,000: crashes"),
+        ("assert n <= 6\nprint(sum(a))", "reached its limit at n = 7"),
+        ("[0][max(a) // 1000]\nprint(sum(a))", "a = 1,000: crashes"),
         // Quick and wrong past the sizes at which it is too slow.
         (
             "while 9 <= n < 20: pass\nprint(sum(a) if n < 9 else 0)",
@@ -109,10 +106,7 @@ fn a_checker_that_crashes_is_shown_on_a_small_input() {
         return;
     }
     let folder = summing(SUM, SUM);
-    folder.write(
-        "checker.py",
-        "import sys\nassert int(open(sys.argv[2]).read()) < 100",
-    );
+    folder.write("checker.py", format!("{LENIENT}assert total < 100"));
     folder
         .upsolve("stress a.py")
         .expect(2, &["checker.py failed", "input     1\n            100\n"]);
@@ -168,7 +162,7 @@ console.log(found ? 'YES' : 'NO');";
     ]);
     folder
         .upsolve("stress a.py --from big.in --time 1")
-        .expect(2, &["cannot answer an input this large"]);
+        .expect(3, &["a bit mask in the brute force"]);
 }
 
 #[test]
@@ -212,7 +206,10 @@ fn harmless_and_harmful_checks_of_compiled_brute_forces() {
         .expect(1, &["input     0"]);
     folder
         .upsolve("stress square.py --brute b.rs --cases 300 --time 60")
-        .expect(0, &["reached its limit", "cannot be believed"]);
+        .expect(
+            0,
+            &["reached its limit at n = 46,341", "multiply with overflow"],
+        );
 }
 
 #[test]
@@ -223,7 +220,7 @@ fn a_checker_that_is_slow_on_long_inputs_is_spared_them() {
     let folder = summing(SUM, SUM);
     folder.write(
         "checker.py",
-        "import os, sys\nwhile os.path.getsize(sys.argv[1]) > 99999: pass",
+        format!("{LENIENT}while os.path.getsize(sys.argv[1]) > 99999: pass"),
     );
     folder.write("tests/1.in", format!("50000\n{}", "10 ".repeat(50_000)));
     folder.write("tests/1.out", "500000");
@@ -249,7 +246,7 @@ fn a_limit_on_one_number_does_not_hide_a_fault_in_another() {
 }
 
 #[test]
-fn an_answer_that_is_the_solutions_cut_to_32_bits_is_an_overflow() {
+fn an_answer_that_is_the_solutions_cut_to_32_bits_is_undecided() {
     if !have(&["python3", "node"]) {
         return;
     }
@@ -263,5 +260,5 @@ fn an_answer_that_is_the_solutions_cut_to_32_bits_is_an_overflow() {
     ]);
     folder
         .upsolve("stress a.py --cases 200 --time 60")
-        .expect(0, &["cut down to a fixed width"]);
+        .expect(3, &["input     429496730", "cut down to 32 bits"]);
 }

@@ -87,7 +87,7 @@ fn a_timeout_is_described_and_its_case_is_not_put_to_the_brute_force() {
         1,
         &[
             "Time limit exceeded",
-            "The input has length",
+            "The input has n = ",
             "stress-1.limits.in",
         ],
     );
@@ -142,7 +142,7 @@ fn a_built_in_problem_explains_the_right_answer() {
 }
 
 #[test]
-fn ctrl_c_shows_the_best_input_so_far() {
+fn ctrl_c_shows_the_best_input_so_far_as_unconfirmed() {
     if !have(&["python3"]) {
         return;
     }
@@ -162,8 +162,8 @@ fn ctrl_c_shows_the_best_input_so_far() {
     let output = child.wait_with_output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(
-        output.status.code() == Some(1)
-            && report.contains("Interrupted")
+        output.status.code() == Some(130)
+            && report.contains("Saved as tests/undecided-1.in")
             && report.contains("yours     -1"),
         "{report}"
     );
@@ -180,7 +180,7 @@ fn a_pass_says_what_was_covered_and_what_was_not() {
         0,
         &[
             "No failure found in 60 cases",
-            "up to length",
+            "up to n = ",
             "slowest",
             "the same answer every time (`NO`)",
         ],
@@ -201,7 +201,7 @@ fn a_slow_run_within_the_limit_is_judged_on_its_answer() {
     ]);
     folder
         .upsolve("stress a.py --time 60 --time-limit 5")
-        .expect(0, &["in 3 cases", "of 5 s, at value 2"]);
+        .expect(0, &["in 3 cases", "of 5 s, at n = 2"]);
     folder.write("a.py", format!("{slow}print(n | 1)"));
     folder
         .upsolve("stress a.py --time 60 --time-limit 5")

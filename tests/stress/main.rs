@@ -3,8 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod accepted;
 mod blame;
+mod doubts;
 mod failures;
+mod library;
 mod sources;
 mod speedups;
 
@@ -12,6 +15,9 @@ use common::Folder;
 
 const LIST: &str = "n: 1..2e5\na: [0..1e9; n]\n";
 const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
+/// A checker that accepts any sum that could be one.
+const LENIENT: &str =
+    "import os, sys\ntotal = int(open(sys.argv[2]).read())\nif total < 0: exit(1)\n";
 
 /// The problem of summing a list, with Python programs that start by reading `n` and `a`.
 fn summing(brute: &str, solution: &str) -> Folder {

@@ -111,8 +111,8 @@ fn only_inputs_that_were_valid_and_answered_count_as_cases() {
     }
     let folder = summing("assert n < 6\nprint(sum(a))", "print(sum(a))");
     folder.write("validator.py", format!("{}exit(a[0] % 2)", crate::READ));
-    folder.write("checker.py", "");
+    folder.write("checker.py", crate::LENIENT);
     folder
         .upsolve("stress a.py --cases 150 --time 60 --set n=1..99")
-        .expect(0, &["150 answers, up to length 5 "]);
+        .expect(0, &["150 answers, up to n = 5,"]);
 }

@@ -40,7 +40,7 @@ fn rows_of_one_case_are_not_packed_past_the_brute_force() {
     let folder = Folder::with(&[("input.spec", CASES), ("brute.py", &brute), ("a.py", sum)]);
     folder
         .upsolve("stress a.py --cases 500 --time 60")
-        .expect(0, &["reached its limit at length 9"]);
+        .expect(0, &["reached its limit at t = 9"]);
 }
 
 #[test]

@@ -54,7 +54,9 @@ impl Snapshot {
             .collect();
         // After an edit, files that are new to the list may be old ones that the edit brought in.
         if changed.is_empty() {
-            changed.extend(self.files.keys().filter(|path| !before.contains_key(*path)));
+            let is_new =
+                |path: &&PathBuf| !before.contains_key(*path) && self.files[*path].is_some();
+            changed.extend(self.files.keys().filter(is_new));
         }
         changed.into_iter().cloned().collect()
     }

@@ -1,0 +1,66 @@
+//! Which files are cases, and which folder they are taken from.
+
+use crate::common::{Folder, have};
+use crate::{ADD, SUBTRACT};
+
+#[test]
+fn no_common_way_of_naming_a_case_is_skipped() {
+    if !have(&["python3"]) {
+        return;
+    }
+    for (input, answer) in [
+        ("2.IN", "2.OUT"),
+        ("input2.txt", "output2.txt"),
+        ("in/2.txt", "out/2.txt"),
+        ("2.in.txt", "2.ans.txt"),
+        ("large/2.in", "large/2.out"),
+    ] {
+        let folder = Folder::with(&[
+            ("a.py", SUBTRACT),
+            ("tests/1.in", "1 0"),
+            ("tests/1.out", "1"),
+        ]);
+        folder.write(&format!("tests/{input}"), "1 2");
+        folder.write(&format!("tests/{answer}"), "3");
+        folder.upsolve("test a.py").expect(1, &["expected  3"]);
+    }
+}
+
+#[test]
+fn a_file_that_belongs_to_no_case_is_named() {
+    if !have(&["python3"]) {
+        return;
+    }
+    Folder::with(&[
+        ("a.py", ADD),
+        ("tests/1.in", "1 2"),
+        ("tests/1.out", "3"),
+        ("tests/2.out", "4"),
+    ])
+    .upsolve("test a.py")
+    .expect(0, &["2.out"]);
+}
+
+#[test]
+fn a_solution_is_judged_by_its_own_folder() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("tests/1.in", "1 2"),
+        ("tests/1.out", "3"),
+        ("b/main.py", SUBTRACT),
+        ("b/tests/1.in", "1 2"),
+        ("b/tests/1.out", "-1"),
+        ("drafts/main.py", ADD),
+    ]);
+    folder
+        .upsolve("test b/main.py")
+        .expect(0, &["Problem folder: b"]);
+    folder
+        .upsolve("test b/main.py -p .")
+        .expect(1, &["expected  3"]);
+    folder
+        .upsolve("test drafts/main.py")
+        .expect(0, &["Passed 1 case"]);
+}
