@@ -204,10 +204,8 @@ fn describe(
             Some(b"\n") => "the end of the line".to_owned(),
             Some(token) => format!("`{}`", fragment(token, 30)),
         };
-    let (wanted, given) = (
-        quote(expected, &difference.expected),
-        quote(actual, &difference.actual),
-    );
+    let wanted = quote(expected, &difference.expected);
+    let given = quote(actual, &difference.actual);
     let is_json = rules.layout == Layout::Json;
     if is_json && actual.trim_ascii() == b"null" {
         return Some("the function returned nothing".to_owned());

@@ -58,10 +58,8 @@ pub fn ends(text: &[u8], most: usize) -> Vec<String> {
         return lines(text).map(show).collect();
     }
     let gap = remark(&counted(total - most, "more line"));
-    let (first, last) = (
-        lines(text).take(most / 2),
-        lines(text).skip(total - most.div_ceil(2)),
-    );
+    let first = lines(text).take(most / 2);
+    let last = lines(text).skip(total - most.div_ceil(2));
     first.map(show).chain([gap]).chain(last.map(show)).collect()
 }
 

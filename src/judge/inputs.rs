@@ -82,10 +82,8 @@ pub fn generate(
     let cancel = CancelToken::new();
     let is_wanted = |role| role == Role::Validator || role == Role::Generator && uses_generator;
     let programs = ProblemPrograms::of_helpers(problem, is_wanted, &cancel)?;
-    let (mut runs, validators) = (
-        Runs::new(&programs, &cancel),
-        Validators::new(problem, None),
-    );
+    let mut runs = Runs::new(&programs, &cancel);
+    let validators = Validators::new(problem, None);
     let mut objection = String::new();
     for seed in (0..MOST_ATTEMPTS).map(|attempt| first.wrapping_add(attempt * ATTEMPT_STRIDE)) {
         let input = match spec {

@@ -286,11 +286,9 @@ pub(super) fn judge_cases<'c>(
 ) -> Result<()> {
     let are_many = cases.len() >= WARM_FROM_CASES
         && cases.iter().filter(|case| case.is_small()).count() >= WARM_FROM_CASES;
-    let (jobs, stop, next) = (
-        jobs.clamp(1, cases.len().max(1)),
-        cancel.child(),
-        AtomicUsize::new(0),
-    );
+    let jobs = jobs.clamp(1, cases.len().max(1));
+    let stop = cancel.child();
+    let next = AtomicUsize::new(0);
     // After one timeout more will follow, and among other runs each would have to be made twice.
     let has_timed_out = AtomicBool::new(false);
     let judge_one = |runner: &mut CaseRunner, case: &Case| {

@@ -181,10 +181,8 @@ impl Worker<'_, '_> {
             if self.began >= state.next_event {
                 state.next_event = self.began + EVENT_INTERVAL;
                 let statistics = lock(&context.statistics);
-                let (cases, seconds) = (
-                    statistics.cases + statistics.unanswered,
-                    self.began.as_secs_f64(),
-                );
+                let cases = statistics.cases + statistics.unanswered;
+                let seconds = self.began.as_secs_f64();
                 context.tell(SearchEvent::Searching { cases, seconds });
             }
             if let Some(candidate) = state.waiting.pop() {

@@ -79,11 +79,9 @@ fn introduce(finding: &Finding) -> String {
 
 fn no_failure(report: &SearchReport, problem: &Problem) -> String {
     let coverage = &report.coverage;
-    let (all, run, has_checker) = (
-        cases(coverage),
-        time_and_seed(report),
-        problem.has(Role::Checker),
-    );
+    let all = cases(coverage);
+    let run = time_and_seed(report);
+    let has_checker = problem.has(Role::Checker);
     let among = match report.ending {
         Ending::Exhausted if report.exhaustive => ", among them every valid input",
         Ending::Exhausted => ", among them every input within --set",
@@ -137,10 +135,8 @@ fn no_failure(report: &SearchReport, problem: &Problem) -> String {
         }
     }
     if coverage.unanswered > 0 {
-        let (inputs, validity) = (
-            counted(coverage.unanswered, "input"),
-            if has_checker { "validity, " } else { "" },
-        );
+        let inputs = counted(coverage.unanswered, "input");
+        let validity = if has_checker { "validity, " } else { "" };
         row(
             "not compared",
             format!(
@@ -150,10 +146,8 @@ fn no_failure(report: &SearchReport, problem: &Problem) -> String {
         );
     }
     if let Some(slowest) = &coverage.slowest {
-        let (time, limit) = (
-            Duration::from_secs_f64(slowest.seconds),
-            problem.limits.time.as_secs_f64(),
-        );
+        let time = Duration::from_secs_f64(slowest.seconds);
+        let limit = problem.limits.time.as_secs_f64();
         let place = (time.as_millis() >= 5)
             .then(|| format!(", at {}", describe(&slowest.sizes, &slowest.origin)));
         row(

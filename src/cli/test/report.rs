@@ -44,10 +44,8 @@ pub fn print(report: &TestReport, problem: &Problem, in_full: bool) -> io::Resul
 
     let count =
         |test: &dyn Fn(&CaseResult) -> bool| report.cases.iter().filter(|case| test(case)).count();
-    let (total, undecided) = (
-        report.cases.len(),
-        count(&|case| case.verdict == Verdict::Undecided),
-    );
+    let total = report.cases.len();
+    let undecided = count(&|case| case.verdict == Verdict::Undecided);
     let failed = count(&|case| case.verdict != Verdict::Ok) - undecided;
     let all = counted(total, "case");
     match report.verdict {

@@ -85,10 +85,8 @@ impl<'a> Checker<'a> {
         (input, rules, answer): Question,
         accepted: &[u8],
     ) -> Result<()> {
-        let (junk, question) = (
-            junk_like(accepted),
-            (input, rules, answer.or(Some(accepted))),
-        );
+        let junk = junk_like(accepted);
+        let question = (input, rules, answer.or(Some(accepted)));
         match self.score(runs, question, &junk) {
             Ok(Some((points, checker, outcome))) if self.is_enough(runs, question, points)? => {
                 let mut broken = checker.broken("accepts junk", input, outcome);

@@ -66,10 +66,8 @@ impl<'f> Fake<'f> {
             Act::Crash => (1, None, "IndexError", 1),
             Act::Take(milliseconds, number) => (0, Some(number), "", milliseconds),
         };
-        let (needed, limit) = (
-            Duration::from_millis(milliseconds + input.len() as u64 / 5000),
-            request.time.unwrap_or(facts.limits.time),
-        );
+        let needed = Duration::from_millis(milliseconds + input.len() as u64 / 5000);
+        let limit = request.time.unwrap_or(facts.limits.time);
         *lock(&self.now) += needed.min(limit);
         let end = if needed > limit {
             End::TimeLimit

@@ -213,10 +213,8 @@ impl Prober<'_, '_> {
             return Ok(false);
         };
         let (measure, deadline) = (&judge.problem.measure, judge.clock.now() + PROBING_TIME);
-        let (sizes, time) = (
-            measure.of(&failing),
-            judge.reference.beyond_start(PROBE_TIME),
-        );
+        let sizes = measure.of(&failing);
+        let time = judge.reference.beyond_start(PROBE_TIME);
         for longer in [0, 1] {
             let caps = measure.each(|it| match it.is_length {
                 true => sizes[it] + longer,

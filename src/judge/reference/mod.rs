@@ -204,11 +204,9 @@ impl<'a> Reference<'a> {
     /// Tells of the crashes that no limit accounts for.
     pub fn note(&self) -> Option<String> {
         let (history, (_, program)) = (lock(&self.history), self.problem.reference()?);
-        let (role, path, inputs) = (
-            program.role,
-            program.path.display(),
-            counted(history.crashes, "input"),
-        );
+        let role = program.role;
+        let path = program.path.display();
+        let inputs = counted(history.crashes, "input");
         (history.crashes > 0 && !self.has_limits_by_field()).then(|| {
             let crash = &history.first_crash;
             format!(

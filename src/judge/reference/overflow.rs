@@ -60,11 +60,9 @@ impl OverflowSigns<'_, '_> {
     }
 
     fn of_large_numbers(&mut self) -> Result<Option<Doubt>> {
-        let (judge, input, answer) = (
-            self.runner.judge,
-            &self.trial.input,
-            self.attempt.reply.answer(),
-        );
+        let judge = self.runner.judge;
+        let input = &self.trial.input;
+        let answer = self.attempt.reply.answer();
         let is_large = |text: &[u8]| largest(text) >= LEAST_OVERFLOWING_FACTOR;
         if self.checks == Checks::None && (is_large(input) || answer.is_some_and(is_large)) {
             return Ok(Some(Doubt::UncheckedOverflow));

@@ -73,10 +73,8 @@ pub fn doubt_about(
 }
 
 fn accepted_fails(runner: &mut CaseRunner, trial: &Trial, own: Verdict) -> Result<Option<Doubt>> {
-    let (problem, question) = (
-        runner.judge.problem,
-        (&trial.input[..], runner.rules(trial)),
-    );
+    let problem = runner.judge.problem;
+    let question = (&trial.input[..], runner.rules(trial));
     let Some((id, _)) = problem.helper(Role::Accepted) else {
         return Ok(None);
     };
@@ -110,10 +108,8 @@ pub fn check_samples(runner: &mut CaseRunner) -> Result<bool> {
         let Some(stored) = case.answer.as_ref().filter(|_| case.is_small()) else {
             continue;
         };
-        let (stored, input) = (
-            stored.read()?.into_owned(),
-            problem.input_of(&case)?.into_owned(),
-        );
+        let stored = stored.read()?.into_owned();
+        let input = problem.input_of(&case)?.into_owned();
         if program.role == Role::Brute
             && !problem.measure.is_modest(&problem.measure.of_text(&input))
         {

@@ -38,16 +38,12 @@ pub fn find_smaller(
         extent.value.saturating_mul(4).max(20),
         u128::MAX,
     ];
-    let (draws, tried, found) = (
-        AtomicU64::new(0),
-        Mutex::new(HashSet::new()),
-        OnceLock::new(),
-    );
+    let draws = AtomicU64::new(0);
+    let tried = Mutex::new(HashSet::new());
+    let found = OnceLock::new();
 
-    let (started, time) = (
-        context.now(),
-        (RESTART_TIME_PER_ITEM * items as u32).min(MOST_RESTART_TIME),
-    );
+    let started = context.now();
+    let time = (RESTART_TIME_PER_ITEM * items as u32).min(MOST_RESTART_TIME);
     let has_time = || {
         let runs = lock(&tried).len();
         let deadline = started

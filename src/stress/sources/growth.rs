@@ -75,14 +75,12 @@ pub struct Growth<'a> {
 
 impl<'a> Growth<'a> {
     pub(super) fn new(maker: Maker<'a>, levels: Arc<Levels<'a>>) -> Self {
-        let (growth, mut all) = (
-            Self {
-                maker,
-                levels,
-                series: Mutex::default(),
-            },
-            Vec::new(),
-        );
+        let growth = Self {
+            maker,
+            levels,
+            series: Mutex::default(),
+        };
+        let mut all = Vec::new();
         let short = maker.context.problem.measure.each(|_| SHORT);
         growth.start(&mut all, growth.dimensions(false), short, SHORT, false);
         *lock(&growth.series) = all;
@@ -196,10 +194,8 @@ impl<'a> Growth<'a> {
     /// Ends a series at the `sizes` that are past a limit, and goes on without the causes.
     fn stop(&self, all: &mut Vec<Series<'a>>, index: usize, step: u128, sizes: &Sizes) {
         all[index].step = None;
-        let (series, limits) = (
-            all[index].clone(),
-            &self.maker.context.judge.reference.limits,
-        );
+        let series = all[index].clone();
+        let limits = &self.maker.context.judge.reference.limits;
         let least = series.taken.iter().map(|it| it.1).min().unwrap_or_default();
         let is_quick = |&&(step, cost): &&(u128, Duration)| {
             cost <= least * 4 + QUICK * 3 && !limits.bars(&series.caps(step))
@@ -256,10 +252,8 @@ impl Source for Growth<'_> {
         let series = all[index].clone();
         drop(all);
 
-        let (limits, mut reached) = (
-            &self.maker.context.judge.reference.limits,
-            series.caps(step),
-        );
+        let limits = &self.maker.context.judge.reference.limits;
+        let mut reached = series.caps(step);
         let probed = match limits.bars(&reached) {
             true => Ok(series.seen.clone()),
             false => self.probe(&series, &reached, sink),

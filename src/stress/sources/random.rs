@@ -42,10 +42,8 @@ impl Source for Random<'_> {
     }
 
     fn take_turn(&self, _: u64, sink: &mut dyn Sink) -> Result<Turn> {
-        let (maker, draws) = (
-            self.maker,
-            self.levels.next_draws(self.band, self.draws.load(Relaxed)),
-        );
+        let maker = self.maker;
+        let draws = self.levels.next_draws(self.band, self.draws.load(Relaxed));
         let mut inputs = draws
             .iter()
             .filter_map(|(caps, number)| maker.random(caps, *number));
