@@ -63,6 +63,8 @@ pub enum Doubt {
     ManyAnswers,
     /// The accepted solution gets this verdict on the same input.
     AcceptedFails(Verdict),
+    /// The case has no answer file, and the spec or the validator rejects its input for this reason.
+    InvalidInput(String),
     /// No case had any output, or any answer.
     NoOutput,
     /// The search was cancelled before a fresh process had failed too.
@@ -91,6 +93,7 @@ impl Doubt {
             Self::AcceptedFails(_) => {
                 "use the judge's compiler or interpreter, or raise the limit to suit this machine"
             }
+            Self::InvalidInput(_) => "correct the input, or the spec if the statement allows it",
             Self::Unconfirmed => "run it again",
         }
     }
@@ -114,6 +117,7 @@ impl fmt::Display for Doubt {
             Self::AcceptedFails(verdict) => {
                 write!(f, "the accepted solution gets {verdict} on this input too")
             }
+            Self::InvalidInput(cause) => write!(f, "the input is not valid: {cause}"),
             Self::NoOutput => f.write_str("every output is empty, and so is every answer"),
             Self::Unconfirmed => f.write_str("the search was stopped before this was confirmed"),
         }

@@ -242,7 +242,8 @@ impl TestReport {
             if has(Basis::EmptyAnswer) && !has(Basis::Answer) {
                 judgement.ruling = Ruling::Undecided(Doubt::NoOutput);
             }
-        } else if let Some(spec) = &problem.full_spec
+        } else if judgement.ruling == Ruling::Fail
+            && let Some(spec) = &problem.full_spec
             && let Err(invalid) = spec.read(&as_text(&judgement.evidence.input))
         {
             judge.note(format!(

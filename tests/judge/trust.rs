@@ -73,6 +73,25 @@ fn empty_outputs_pass_only_beside_a_real_answer() {
 }
 
 #[test]
+fn a_failure_on_an_invalid_input_with_no_answer_file_is_undecided() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("a.py", ADD),
+        ("input.spec", "a b: 1..9"),
+        ("tests/1.in", "1"),
+    ]);
+    folder
+        .upsolve("test a.py")
+        .expect(3, &["the input is not valid"]);
+    folder.write("tests/1.out", "1");
+    folder
+        .upsolve("test a.py")
+        .expect(1, &["does not keep to the spec"]);
+}
+
+#[test]
 fn any_order_keeps_each_answer_with_its_test_case() {
     if !have(&["python3"]) {
         return;

@@ -50,6 +50,26 @@ fn a_flag_comes_before_the_settings_and_those_before_the_folder() {
 }
 
 #[test]
+fn it_is_not_its_own_reference() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = against("print(1)", "");
+    folder
+        .upsolve("stress accepted.py --cases 5")
+        .expect(0, &["No answers were checked"]);
+    folder.write("brute.py", "print(2)");
+    folder.write("upsolve.toml", "accepted = 'accepted.py'");
+    folder
+        .upsolve("stress ./accepted.py")
+        .expect(1, &["expected  2"]);
+    folder.write("upsolve.toml", "accepted = ''");
+    folder
+        .upsolve("stress a.py")
+        .expect(2, &["`accepted` must name a file"]);
+}
+
+#[test]
 fn its_crash_is_told_and_the_search_goes_on() {
     if !have(&["python3"]) {
         return;

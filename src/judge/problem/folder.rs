@@ -20,6 +20,7 @@ const LEFTOVERS: [&str; 17] = [
 pub struct Folder {
     /// Empty for the current folder, so that paths are shown as the user would type them.
     pub path: PathBuf,
+    /// All but the solution.
     files: Vec<PathBuf>,
     /// The solution's name up to its first dot, or a built-in problem's name.
     stem: Option<String>,
@@ -43,9 +44,11 @@ impl Folder {
             .and_then(Path::file_prefix)
             .map(|stem| stem.to_string_lossy().into_owned());
         let open = |path: &Path| -> Result<Self> {
+            let mut files = entries(path)?;
+            files.retain(|file| !is_solution(file, solution));
             Ok(Self {
                 path: path.to_owned(),
-                files: entries(path)?,
+                files,
                 stem: stem.clone(),
                 builtin: false,
             })
@@ -90,18 +93,16 @@ impl Folder {
         })
     }
 
-    /// Whether a program with this prefix answers inputs or makes them. The solution is none.
+    /// Whether a program with this prefix answers inputs or makes them.
     fn has_program_for_inputs(&self, prefix: &str) -> bool {
-        let names = [Role::Accepted, Role::Brute, Role::Generator]
-            .map(|role| format!("{prefix}{}", role.stem()));
-        let is_solution = |name: &str| {
-            self.stem
-                .as_ref()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+        let has = |role: &Role| {
+            self.named(&format!("{prefix}{}", role.stem()))
+                .next()
+                .is_some()
         };
-        names
+        [Role::Accepted, Role::Brute, Role::Generator]
             .iter()
-            .any(|name| !is_solution(name) && self.named(name).next().is_some())
+            .any(has)
     }
 
     fn file(&self, name: &str) -> Option<PathBuf> {
@@ -204,6 +205,14 @@ impl Folder {
         }
         Ok(common)
     }
+}
+
+/// A solution is never one of its own problem's programs, whatever it is called.
+pub fn is_solution(path: &Path, solution: Option<&Path>) -> bool {
+    let is_same = |it: &Path| {
+        it.file_name() == path.file_name() && it.canonicalize().ok() == path.canonicalize().ok()
+    };
+    solution.is_some_and(is_same)
 }
 
 fn unknown_problem(path: &Path) -> Error {

@@ -96,7 +96,9 @@ impl Problem {
         let toolchain = Toolchain::new(languages.into_iter().flatten().collect())
             .map_err(|error| Error::Setup(error.to_string()))?;
         let mut in_settings = local.programs(&folder.path);
-        in_settings.retain(|_| builtin.is_none());
+        in_settings.retain(|(_, path)| {
+            builtin.is_none() && !folder::is_solution(path, options.solution.as_deref())
+        });
         let settings = std::mem::take(&mut options.settings).or(local);
         if settings.interactive == Some(true) {
             return Err(Error::Setup(

@@ -123,7 +123,14 @@ impl Settings {
         {
             return Err("the tolerance must be a number from 0 up, such as 1e-6".to_owned());
         }
-        Ok(())
+        match self
+            .programs(Path::new(""))
+            .iter()
+            .find(|it| it.1.as_os_str().is_empty())
+        {
+            Some((role, _)) => Err(format!("`{}` must name a file", role.stem())),
+            None => Ok(()),
+        }
     }
 
     /// The programs that it names, for a file in `folder`.

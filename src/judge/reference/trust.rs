@@ -15,9 +15,9 @@
 //! | There is a sign of an overflow that no check could have seen (`overflow.rs`) | Undecided |
 //! | None of these | Believed |
 //!
-//! A crash or an overrun needs no answer. It is undecided only if an accepted solution fails on the
-//! same input, which shows that the spec is too wide or this machine too slow. `failures.rs` deals
-//! with a reference that gives no answer.
+//! A crash or an overrun needs no answer. It is undecided if an accepted solution fails on the same
+//! input, which shows that the spec is too wide or this machine too slow. So is any failure on an
+//! invalid input that has no answer file. `failures.rs` deals with a reference that gives no answer.
 
 use std::time::Duration;
 
@@ -40,6 +40,17 @@ pub enum Belief {
 
 /// Weighs a failure that a fair run of the solution has shown.
 pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Result<Belief> {
+    if trial
+        .case
+        .as_ref()
+        .is_some_and(|case| case.answer.is_none())
+        && let Some(cause) = runner
+            .judge
+            .validators
+            .fault_in(&mut runner.runs, &trial.input)?
+    {
+        return Ok(Belief::Doubted(Doubt::InvalidInput(cause)));
+    }
     let doubt = match (&attempt.reply, attempt.verdict) {
         (Reply::Known(_), _) => None,
         (Reply::Answer(answer, taken), Verdict::WrongAnswer) => {
