@@ -47,6 +47,10 @@ pub enum Basis {
 pub enum Doubt {
     /// The brute force's checked build objects with this message, and not because of the size.
     Finding(String),
+    /// The solution agrees with the brute force, and both overflow. This is the solution's message.
+    BothOverflow(String),
+    /// The brute force is wrong on this stored case, which may be beyond it.
+    WrongOnSample(String),
     /// The brute force's number is what the solution's becomes in this type.
     CutDown(&'static str),
     /// The brute force's answer does not depend on the upper bits of the input's numbers.
@@ -76,6 +80,10 @@ impl Doubt {
     pub fn remedy(&self) -> &'static str {
         match self {
             Self::Finding(_) => "fix the brute force, or give it as --accepted if that is harmless",
+            Self::WrongOnSample(_) => {
+                "fix the brute force, or make it crash on an input that is beyond it"
+            }
+            Self::BothOverflow(_) => "use wider numbers in both, unless they are meant to wrap",
             Self::CutDown(_)
             | Self::ReadsNarrowly
             | Self::UncheckedOverflow
@@ -103,6 +111,8 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Finding(message) => write!(f, "the brute force has a fault: {message}"),
+            Self::BothOverflow(message) => write!(f, "the brute force agrees, but overflows as you do: {message}"),
+            Self::WrongOnSample(name) => write!(f, "the brute force gets case {name} wrong"),
             Self::CutDown(kind) => write!(f, "the brute force's number is yours, cut down to {kind}"),
             Self::ReadsNarrowly => f.write_str("the brute force may read only 32 bits of a number"),
             Self::UncheckedOverflow => f.write_str(

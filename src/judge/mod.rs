@@ -53,3 +53,4 @@ pub(crate) use reference::{AnswerCache, Reply, check_samples, fingerprint, rando
 pub(crate) use runner::{Attempt, CaseRunner, Pace, Trial};
 pub(crate) use shared::{Judge, lock};
 pub(crate) use shrink::shrink;
+pub(crate) use verdict::ran_out;

@@ -4,15 +4,14 @@
 //! suspicion. [`CaseRunner::confirm`] turns that into a ruling: it repeats a failure as a judge
 //! would run it, and holds it against the solution only if the reference can be believed.
 
-use std::sync::PoisonError;
 use std::time::Duration;
 
 use super::helpers::{Checked, run_generator};
-use super::reference::{Belief, explain_failure, weigh};
+use super::reference::{Belief, explain_failure, weigh, weigh_pass};
 use super::tuning::{MOST_REPEATS, REPEAT_TIME};
 use super::{
     Basis, Case, Error, Evidence, Judge, Judgement, Mode, Objection, Problem, ProgramId, Reply,
-    Result, Role, Rules, Ruling, Runs, Verdict, as_text, test_cases,
+    Result, Role, Rules, Ruling, Runs, Verdict, as_text, ran_out, test_cases,
 };
 use crate::run::{CancelToken, Outcome};
 
@@ -45,7 +44,7 @@ pub struct Pace {
     pub reference_time: Option<Duration>,
     /// How long the solution may take, if that is less than its limit.
     pub solution_time: Duration,
-    /// Whether other threads wait meanwhile.
+    /// Whether other threads wait, if the solution is in a new process and has all its time.
     pub alone: bool,
 }
 
@@ -124,7 +123,6 @@ impl<'a> CaseRunner<'a> {
             (None, Some(time))
                 if !case.is_some_and(|case| judge.problem.spares_reference(case)) =>
             {
-                let _shared = judge.machine.read().unwrap_or_else(PoisonError::into_inner);
                 let question = (&trial.input[..], self.rules(trial));
                 match (
                     judge
@@ -153,14 +151,25 @@ impl<'a> CaseRunner<'a> {
         }
         let ruling = loop {
             if attempt.verdict == Verdict::Ok {
-                break Ruling::Pass(attempt.basis);
+                let Some(doubt) = weigh_pass(self, &trial, &attempt)? else {
+                    break Ruling::Pass(attempt.basis);
+                };
+                attempt.verdict = Verdict::WrongAnswer;
+                break Ruling::Undecided(doubt);
             }
             match weigh(self, &trial, &attempt)? {
                 Belief::Believed => break Ruling::Fail,
-                Belief::Replaced(reply) => attempt = self.rule(&trial, reply, attempt.outcome)?,
+                Belief::Replaced(reply) => {
+                    attempt = self.rule(ProgramId::Solution, &trial, reply, attempt.outcome)?
+                }
                 Belief::Doubted(doubt) => {
                     // A checker may reject the output whatever the answer is.
-                    let alone = self.rule(&trial, Reply::None, attempt.outcome.clone())?;
+                    let alone = self.rule(
+                        ProgramId::Solution,
+                        &trial,
+                        Reply::None,
+                        attempt.outcome.clone(),
+                    )?;
                     if alone.verdict != Verdict::WrongAnswer {
                         break Ruling::Undecided(doubt);
                     }
@@ -197,9 +206,10 @@ impl<'a> CaseRunner<'a> {
             .solve_checked(program, (&trial.input, self.rules(trial)), time)
     }
 
-    /// Judges a run's output against a reply.
+    /// Judges a program's output against a reply.
     pub(super) fn rule(
         &mut self,
+        program: ProgramId,
         trial: &Trial,
         reply: Reply,
         outcome: Outcome,
@@ -214,7 +224,7 @@ impl<'a> CaseRunner<'a> {
         };
         let mut objection = None;
         if verdict == Verdict::Ok {
-            match self.objection(trial, reply.answer(), &outcome.stdout)? {
+            match self.objection(program, trial, reply.answer(), &outcome.stdout)? {
                 Some(found) => objection = found,
                 None => basis = Basis::NoAnswer,
             }
@@ -242,19 +252,15 @@ impl<'a> CaseRunner<'a> {
         let limit = judge.executor.facts(ProgramId::Solution).limits.time;
         let time = Some(pace.solution_time).filter(|&time| time < limit);
         let is_unhindered = pace.alone && pace.mode == Mode::Fresh && time.is_none();
-        let outcome = {
-            let _alone = pace.alone.then(|| judge.machine.write());
-            let _shared = (!pace.alone).then(|| judge.machine.read());
-            match is_unhindered {
-                true => self
-                    .runs
-                    .solve_fairly(ProgramId::Solution, question, None)?,
-                false => self
-                    .runs
-                    .solve(ProgramId::Solution, pace.mode, question, time)?,
-            }
+        let outcome = match is_unhindered {
+            true => self
+                .runs
+                .solve_fairly(ProgramId::Solution, question, None)?,
+            false => self
+                .runs
+                .solve(ProgramId::Solution, pace.mode, question, time)?,
         };
-        let attempt = self.rule(trial, reply, outcome)?;
+        let attempt = self.rule(ProgramId::Solution, trial, reply, outcome)?;
         Ok(Attempt {
             is_fair: is_unhindered
                 || !attempt.outcome.warm && attempt.verdict != Verdict::TimeLimit,
@@ -265,6 +271,7 @@ impl<'a> CaseRunner<'a> {
     /// What is wrong with an output. `None` if the checker is too slow to say.
     fn objection(
         &mut self,
+        program: ProgramId,
         trial: &Trial,
         answer: Option<&[u8]>,
         output: &[u8],
@@ -290,7 +297,7 @@ impl<'a> CaseRunner<'a> {
             return Ok(Some(ruling.err().map(Objection::Rejected)));
         }
         let difference = match answer {
-            Some(answer) => test_cases::difference(self, (input, rules), answer, output)?,
+            Some(answer) => test_cases::difference(self, program, (input, rules), answer, output)?,
             None => None,
         };
         Ok(Some(
@@ -303,7 +310,7 @@ impl<'a> CaseRunner<'a> {
         let deadline = self.judge.clock.now() + REPEAT_TIME;
         let mut again = self.attempt_fairly(trial, first.reply.clone())?;
         // Near the edge of a limit a run may go either way, which is not flakiness.
-        if first.verdict.is_overrun() || first.outcome.overflowed_stack() {
+        if ran_out(&first.outcome) {
             return Ok(again);
         }
         for _ in 1..MOST_REPEATS {

@@ -1,6 +1,6 @@
 //! What the threads that judge one solution share.
 
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::helpers::{Checker, Validators};
@@ -14,8 +14,6 @@ pub struct Judge<'a> {
     pub reference: Reference<'a>,
     pub checker: Checker<'a>,
     pub validators: Validators<'a>,
-    /// Held for writing by a run that has the machine to itself, since parallel runs distort times.
-    pub(super) machine: RwLock<()>,
     notes: Mutex<Vec<String>>,
 }
 
@@ -39,7 +37,6 @@ impl<'a> Judge<'a> {
             reference: Reference::new(problem, cache),
             checker: Checker::new(problem, helper_time),
             validators: Validators::new(problem, helper_time),
-            machine: RwLock::new(()),
             notes: Mutex::default(),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::tuning::MOST_SEPARATE_CASES;
+use super::tuning::{MOST_SEPARATE_CASES, SEPARATING_TIME};
 use super::{CaseRunner, Comparison, Difference, Leniency, Mode, ProgramId, Result, Rules};
 
-/// Where `actual` departs from `expected` under the case's rules.
+/// Where a program's `actual` output departs from `expected` under the case's rules.
 pub fn difference(
     runner: &mut CaseRunner,
+    program: ProgramId,
     (input, rules): (&[u8], &Rules),
     expected: &[u8],
     actual: &[u8],
@@ -38,8 +39,8 @@ pub fn difference(
             return Ok(difference);
         }
     }
-    // The solution itself shows how many lines it gives to each.
-    let mut counts = Vec::new();
+    // The program itself shows how many lines it gives to each.
+    let (mut counts, deadline) = (Vec::new(), runner.judge.clock.now() + SEPARATING_TIME);
     for single in singles
         .iter()
         .take(MOST_SEPARATE_CASES.min(singles.len() - 1))
@@ -47,8 +48,11 @@ pub fn difference(
         let single = spec.write(single).into_bytes();
         let alone = runner
             .runs
-            .solve(ProgramId::Solution, Mode::Quick, (&single, rules), None)?;
+            .solve(program, Mode::Quick, (&single, rules), None)?;
         counts.push(lines(&alone.stdout).count());
+        if runner.judge.clock.now() >= deadline {
+            break;
+        }
     }
     let rest = match counts.len() + 1 < singles.len() {
         true => comparison.with(Leniency::InnerOrder),

@@ -75,5 +75,6 @@ pub const CACHE_ENTRY_BYTES: usize = 80;
 
 // Comparing in any order.
 
-/// For this many test cases of an input, a run of each alone shows where its answer ends.
+/// For this many test cases of an input, or for this long, a run of each shows where its answer ends.
 pub const MOST_SEPARATE_CASES: usize = 64;
+pub const SEPARATING_TIME: Duration = milliseconds(5000);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::run::End;
+use crate::run::{End, Outcome};
 
 /// The verdict on a run, or on a solution as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -65,6 +65,11 @@ impl Verdict {
             Self::Undecided => ("UNDECIDED", "Undecided"),
         }
     }
+}
+
+/// Whether a run met a limit, the stack's too.
+pub fn ran_out(outcome: &Outcome) -> bool {
+    Verdict::of_end(&outcome.end).is_overrun() || outcome.overflowed_stack()
 }
 
 impl From<Verdict> for &str {

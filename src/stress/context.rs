@@ -61,6 +61,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// When a shrinking that starts now must end. However many there are, all of them end in time.
+    pub fn shrink_deadline(&self) -> Duration {
+        self.now().min(self.options.time) + self.options.shrink_time
+    }
+
     /// Queues an event for the caller's thread.
     pub fn tell(&self, event: SearchEvent) {
         _ = self.events.send(event);

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use super::context::Context;
 use super::explorer::{Explorer, Suspect};
-use super::minimize::{minimize, minimize_checker_failure};
+use super::minimize::{minimize, minimize_checker_failure, review_pass};
 use super::sources::Candidate;
 use super::tuning::{ENOUGH_CASES, HELPER_TIME_SHARE, LEAST_HELPER_TIME};
 use super::{Ending, Finding, Origin, SearchEvent, SearchOptions, SearchReport};
@@ -84,6 +85,9 @@ impl Course<'_> {
             context.judge.reference.check_answered(true)?;
             self.finding = lock(&context.statistics).objection_to_pass(context.problem)?;
         }
+        if self.finding.is_none() {
+            self.finding = review_pass(context, &mut self.runners[0])?;
+        }
         Ok(ending)
     }
 
@@ -91,13 +95,13 @@ impl Course<'_> {
         let explorer = Explorer::new(self.context, &mut self.runners[0])?;
         loop {
             let (suspects, ending) =
-                explorer.run(&mut self.runners, self.cancel, self.finding.is_some())?;
+                explorer.run(&mut self.runners, self.cancel, self.finding.is_some());
             for suspect in suspects {
                 if self.follow(suspect, Some(&explorer))? == Ruling::Fail {
                     return Ok(Ending::Failure);
                 }
             }
-            if let Some(ending) = ending {
+            if let Some(ending) = ending? {
                 return Ok(ending);
             }
         }
@@ -131,8 +135,12 @@ impl Course<'_> {
         {
             return Err(case.invalid(cause));
         }
+        let pace = Pace {
+            solution_time: Duration::MAX,
+            ..context.pace(&trial, false)
+        };
         // A crash needs no answer, and the reference may take long to give up.
-        let mut attempt = runner.screen(&trial, context.pace(&trial, false))?;
+        let mut attempt = runner.screen(&trial, pace)?;
         if attempt.verdict == Verdict::Ok
             && attempt.reply.answer().is_none()
             && problem.has_reference()
@@ -142,7 +150,7 @@ impl Course<'_> {
                 &trial,
                 Pace {
                     reference_time,
-                    ..context.pace(&trial, true)
+                    ..pace
                 },
             )?;
         }

@@ -40,6 +40,8 @@ struct State {
     shorter: Option<(usize, Duration)>,
     /// Whether every input that was begun was also judged in full.
     is_gapless: bool,
+    /// Set by a thread that has met an error. The stored cases may still show a certain failure.
+    has_error: bool,
     next_event: Duration,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Explorer<'a> {
             claimed: 0,
             shorter: None,
             is_gapless: true,
+            has_error: false,
             next_event: Duration::ZERO,
         };
         Ok(Self {
@@ -85,7 +88,7 @@ impl<'a> Explorer<'a> {
         runners: &mut [CaseRunner<'a>],
         cancel: &CancelToken,
         has_doubt: bool,
-    ) -> Result<(Vec<Suspect>, Option<Ending>)> {
+    ) -> (Vec<Suspect>, Result<Option<Ending>>) {
         self.recount();
         let round = cancel.child();
         let worked = on_all(runners, |runner| {
@@ -102,15 +105,14 @@ impl<'a> Explorer<'a> {
             runner.runs.cancel = cancel.clone();
             match worked {
                 Err(Error::Cancelled) => Ok(()),
-                worked => worked.inspect_err(|_| round.cancel()),
+                worked => worked.inspect_err(|_| lock(&self.state).has_error = true),
             }
         });
-        worked?;
         self.recount();
         let mut state = lock(&self.state);
         let mut suspects = std::mem::take(&mut state.suspects);
         if suspects.is_empty() && cancel.is_cancelled() {
-            return Err(Error::Cancelled);
+            return (suspects, Err(Error::Cancelled));
         }
         // A timeout is the least informative.
         suspects.sort_by_key(|it| {
@@ -120,7 +122,7 @@ impl<'a> Explorer<'a> {
             )
         });
         state.shorter = None;
-        Ok((suspects, self.ending(&state)))
+        (suspects, worked.map(|()| self.ending(&state)))
     }
 
     /// Between runs, the inputs that count against `--cases` are just those that were judged.
@@ -143,7 +145,10 @@ impl<'a> Explorer<'a> {
                     .is_some_and(|most| state.claimed >= most),
                 Ending::Cases,
             ),
-            (is_exhausted || state.schedule.is_dry(), Ending::Stalled),
+            (
+                is_exhausted || state.schedule.is_dry() || state.has_error,
+                Ending::Stalled,
+            ),
             (self.context.now() >= deadline, Ending::Time),
         ];
         // What is waiting is run whatever the budget.

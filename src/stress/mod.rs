@@ -123,8 +123,7 @@ pub fn search(
         let judgement = &finding.judgement;
         let input = &judgement.evidence.input;
         // Whoever adds a brute force later must not be given its garbage either.
-        let is_too_large =
-            problem.has(Role::Brute) || !problem.measure.is_modest(&problem.measure.of_text(input));
+        let is_too_large = problem.has(Role::Brute) || !problem.is_modest(input);
         let kind = SavedAs {
             is_confirmed: judgement.ruling == Ruling::Fail,
             limits_only: judgement.evidence.expected.is_none() && is_too_large,

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::sources::Candidate;
-use super::tuning::ENOUGH_CASES;
+use super::tuning::{ENOUGH_CASES, MOST_REVIEWED_TIME};
 use super::{Coverage, Finding, Limit, Minimal, Origin, Slowest};
 use crate::judge::{
-    Attempt, Basis, Doubt, Error, Judge, Problem, Result, Ruling, Verdict, as_text,
+    Attempt, Basis, Doubt, Error, Judge, Problem, Reply, Result, Role, Ruling, Verdict, as_text,
 };
 use crate::problems::wording::{counted, grouped};
 use crate::spec::Sizes;
@@ -22,6 +22,8 @@ pub struct Statistics {
     pub runs: usize,
     /// Whether each line of an answer belongs to a test case of its own.
     pub answers_by_line: bool,
+    /// Of the passes on a brute force's answer, those with the longest input and the longest answer.
+    pub widest_passes: [Option<(usize, Vec<u8>, Origin)>; 2],
     compared: Sizes,
     tried: Sizes,
     slowest: Option<(Duration, Sizes, Origin)>,
@@ -84,6 +86,21 @@ impl Statistics {
             .is_none_or(|it| attempt.outcome.cpu > it.0)
         {
             self.slowest = Some((attempt.outcome.cpu, sizes.clone(), origin.clone()));
+        }
+        if let (Reply::Answer(answer, taken), Verdict::Ok) = (&attempt.reply, attempt.verdict)
+            && problem.has(Role::Brute)
+            && *taken < MOST_REVIEWED_TIME
+        {
+            let input = &candidate.trial.input;
+            for (widest, width) in self
+                .widest_passes
+                .iter_mut()
+                .zip([input.len(), answer.len()])
+            {
+                if widest.as_ref().is_none_or(|it| it.0 < width / cases) {
+                    *widest = Some((width / cases, input.clone(), origin.clone()));
+                }
+            }
         }
         self.has_output |= attempt.basis == Basis::Answer;
         if attempt.basis == Basis::EmptyAnswer

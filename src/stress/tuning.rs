@@ -84,7 +84,8 @@ pub const MOST_PACKED_DRAWS: usize = 512;
 pub const PACKING_TRIAL_CASES: usize = 3;
 /// A generator that repeats itself this often in a row has nothing more to give.
 pub const MOST_REPEATED_INPUTS: usize = 1000;
-/// Without a spec a failure cannot be shrunk, so a shorter one is looked for at least this long.
+/// Without a spec a failure cannot be shrunk, so a shorter one is looked for: as long again as the
+/// search has taken, and at least this long.
 pub const TIME_FOR_SHORTER: Duration = milliseconds(2000);
 
 // Shrinking.
@@ -119,6 +120,8 @@ pub const MOST_RESTART_RUNS: usize = 600;
 /// A failure is run in this many fresh processes, or for this long, to notice a flaky solution.
 pub const FRESH_RUNS: usize = 3;
 pub const FRESH_RUNS_TIME: Duration = milliseconds(500);
+/// A pass is repeated in checked builds only if the brute force took less than this over it.
+pub const MOST_REVIEWED_TIME: Duration = milliseconds(50);
 /// Fewer cases than this prove nothing about variety.
 pub const ENOUGH_CASES: usize = 20;
 /// The least time between two events that count cases.

@@ -79,7 +79,7 @@ fn a_large_given_input_is_shrunk() {
         "1\n4242\n"
     );
     folder
-        .upsolve("stress brute.py --from big.in")
+        .upsolve("stress brute.py --brute brute.py --from big.in")
         .expect(0, &["No failure on the given input"]);
     folder.write("big.in", "2\n1\n");
     folder

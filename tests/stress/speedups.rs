@@ -19,7 +19,7 @@ fn packed_cases_are_counted_one_by_one_and_split_on_a_failure() {
     );
     assert_eq!(
         folder
-            .upsolve("stress brute.py --json --cases 3000 --time 60")
+            .upsolve("stress brute.py --brute brute.py --json --cases 3000 --time 60")
             .json()["cases"],
         3000
     );

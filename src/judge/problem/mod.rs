@@ -214,6 +214,11 @@ impl Problem {
         }
     }
 
+    /// Whether no brute force is out of its depth on this input.
+    pub(crate) fn is_modest(&self, input: &[u8]) -> bool {
+        self.measure.is_modest(&self.measure.of_text(input))
+    }
+
     /// The narrowest spec that reads `text`, and the value that it reads.
     pub(crate) fn read(&self, text: &[u8]) -> Option<(&Spec, Input)> {
         let text = str::from_utf8(text).ok()?;

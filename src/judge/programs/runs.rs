@@ -1,6 +1,7 @@
 //! One thread's runs: which input and files each program gets, and what they cost.
 
 use std::ffi::OsString;
+use std::sync::RwLock;
 use std::time::Duration;
 
 use super::{Executor, Mode, Processes, ProgramId};
@@ -8,6 +9,9 @@ use crate::judge::files::{file_name, read_file};
 use crate::judge::tuning::CHECKED_SLOWDOWN;
 use crate::judge::{Error, Result, Rules};
 use crate::run::{CancelToken, End, Outcome, Request};
+
+/// Every run holds this. One that is timed holds it for writing, since parallel runs distort times.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 pub struct Runs<'a> {
     processes: Box<dyn Processes + 'a>,
@@ -28,6 +32,11 @@ impl<'a> Runs<'a> {
 
     /// Runs a checker, validator or generator.
     pub fn run(&mut self, program: ProgramId, mode: Mode, request: Request) -> Result<Outcome> {
+        let _shared = MACHINE.read();
+        self.start(program, mode, request)
+    }
+
+    fn start(&mut self, program: ProgramId, mode: Mode, request: Request) -> Result<Outcome> {
         self.check_cancel()?;
         let cancel = Some(&self.cancel);
         let outcome = self
@@ -50,14 +59,17 @@ impl<'a> Runs<'a> {
         })
     }
 
-    /// Like [`Self::solve`] in a new process, and under the runtime that a user would choose on a judge.
+    /// Like [`Self::solve`] as on a judge: in a new process, alone, and under the better runtime.
     pub fn solve_fairly(
         &mut self,
         program: ProgramId,
         (input, rules): (&[u8], &Rules),
         time: Option<Duration>,
     ) -> Result<Outcome> {
-        let outcome = self.solve(program, Mode::Fresh, (input, rules), time)?;
+        let _alone = MACHINE.write();
+        let outcome = with_request(input, rules, time, |it| {
+            self.start(program, Mode::Fresh, it)
+        })?;
         if outcome.end != End::TimeLimit {
             return Ok(outcome);
         }
@@ -78,6 +90,7 @@ impl<'a> Runs<'a> {
         (input, rules): (&[u8], &Rules),
         time: Duration,
     ) -> Result<Option<Outcome>> {
+        let _shared = MACHINE.read();
         let outcome = with_request(input, rules, Some(time * CHECKED_SLOWDOWN), |request| {
             let cancel = Some(&self.cancel);
             self.processes

@@ -7,7 +7,7 @@ use super::overflow::is_overflow;
 use crate::judge::tuning::{
     LARGER_TRIES, PROBE_TIME, PROBING_TIME, QUICK_ANSWER, SMALLEST_SIZE, SMALLEST_TRIES,
 };
-use crate::judge::{CaseRunner, Mode, Reply, Result, Verdict, lock, shrink};
+use crate::judge::{CaseRunner, Mode, Reply, Result, Role, lock, ran_out, shrink};
 use crate::run::{End, Outcome};
 use crate::spec::Sizes;
 
@@ -36,14 +36,25 @@ pub fn explain_failure(runner: &mut CaseRunner, input: &[u8], reply: &Reply) -> 
         }
         _ => return Ok(()),
     };
-    let Some(Failure {
-        input,
-        outcome: Some(outcome),
-    }) = (Prober { runner, symptom }).bug(input, outcome)?
-    else {
+    let (id, brute) = judge.reference.program();
+    // An accepted solution that hangs on a small input has met one that the judge never gave it.
+    let failure = match brute.role == Role::Accepted && judge.problem.is_modest(input) {
+        true => Some(Failure {
+            input: input.to_vec(),
+            outcome,
+        }),
+        false => Prober { runner, symptom }.bug(input, outcome)?,
+    };
+    let Some(Failure { input, outcome }) = failure else {
         return Ok(());
     };
-    let (id, brute) = judge.reference.program();
+    let Some(outcome) = outcome else {
+        let role = brute.role;
+        judge.note(format!(
+            "the {role} does not finish on a small input, where no answers were compared"
+        ));
+        return Ok(());
+    };
     match runner.ask(
         &input,
         Mode::Fresh,
@@ -128,9 +139,9 @@ impl Prober<'_, '_> {
         if limits.bars(&sizes) {
             return Ok(None);
         }
-        let ran_out = outcome.as_ref().is_none_or(|it| {
-            Verdict::of_end(&it.end).is_overrun() || it.overflowed_stack() || is_overflow(it)
-        });
+        let ran_out = outcome
+            .as_ref()
+            .is_none_or(|it| ran_out(it) || is_overflow(it));
         let mut least = Failure {
             input: input.to_vec(),
             outcome,

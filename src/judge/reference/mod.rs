@@ -4,6 +4,7 @@ mod cache;
 mod failures;
 mod limits;
 mod overflow;
+mod samples;
 mod trust;
 
 use std::sync::{Mutex, OnceLock};
@@ -12,7 +13,8 @@ use std::time::Duration;
 pub use cache::{AnswerCache, fingerprint, random_seed};
 pub use failures::explain_failure;
 pub use limits::ReferenceLimits;
-pub use trust::{Belief, check_samples, doubt_about, weigh};
+pub use samples::check_samples;
+pub use trust::{Belief, doubt_about, weigh, weigh_pass};
 
 use super::problem::HelperProgram;
 use super::tuning::PROBE_TIME;
@@ -60,8 +62,7 @@ pub struct Reference<'a> {
     pub cache: AnswerCache,
     pub limits: ReferenceLimits,
     history: Mutex<History>,
-    /// Whether it gives the samples' answers.
-    agrees_with_samples: OnceLock<bool>,
+    samples: OnceLock<samples::SampleRecord>,
     first_overflow_doubt: OnceLock<Doubt>,
 }
 
@@ -84,7 +85,7 @@ impl<'a> Reference<'a> {
             cache,
             limits: ReferenceLimits::default(),
             history: Mutex::default(),
-            agrees_with_samples: OnceLock::new(),
+            samples: OnceLock::new(),
             first_overflow_doubt: OnceLock::new(),
         }
     }

@@ -42,12 +42,14 @@ impl OverflowSigns<'_, '_> {
                 .map_or_else(|| self.of_masks(), |it| Ok(Some(it)))?,
         };
         let Some(doubt) = doubt else { return Ok(None) };
-        let own = self.runner.run_checked(
+        if overflow_of(
+            self.runner,
             ProgramId::Solution,
             self.trial,
-            self.attempt.outcome.cpu + PROBE_TIME,
-        )?;
-        if own.is_some_and(|it| objects(&it) && is_overflow(&it)) {
+            self.attempt.outcome.cpu,
+        )?
+        .is_some()
+        {
             return Ok(None);
         }
         _ = self
@@ -63,18 +65,12 @@ impl OverflowSigns<'_, '_> {
         let judge = self.runner.judge;
         let input = &self.trial.input;
         let answer = self.attempt.reply.answer();
-        let is_large = |text: &[u8]| largest(text) >= LEAST_OVERFLOWING_FACTOR;
         if self.checks == Checks::None && (is_large(input) || answer.is_some_and(is_large)) {
             return Ok(Some(Doubt::UncheckedOverflow));
         }
         // An overflow that has shown once need not show each time.
         let earlier = judge.reference.first_overflow_doubt.get();
-        if earlier.is_some()
-            && !judge
-                .problem
-                .measure
-                .is_modest(&judge.problem.measure.of_text(input))
-        {
+        if earlier.is_some() && !judge.problem.is_modest(input) {
             return Ok(earlier.cloned());
         }
         if let Some(other) = with_other_upper_bits(input)
@@ -123,6 +119,17 @@ impl OverflowSigns<'_, '_> {
         }
         Ok(inputs.is_empty().then_some(Doubt::Mask))
     }
+}
+
+/// The run of a program's checked build if that overflows, where its plain one takes about `taken`.
+pub fn overflow_of(
+    runner: &mut CaseRunner,
+    program: ProgramId,
+    trial: &Trial,
+    taken: Duration,
+) -> Result<Option<Outcome>> {
+    let checked = runner.run_checked(program, trial, taken + PROBE_TIME)?;
+    Ok(checked.filter(|it| objects(it) && is_overflow(it)))
 }
 
 /// Whether a number grew too large, which is a matter of size and no mistake.
@@ -176,14 +183,14 @@ fn cut_down_to(whole: i128, cut: i128) -> Option<&'static str> {
     kind.filter(|_| whole != cut && is_loss && !is_sentinel)
 }
 
-/// The greatest magnitude in a text, without decimal places.
-fn largest(text: &[u8]) -> u128 {
+/// Whether a text has a number whose square does not fit in 32 bits.
+pub fn is_large(text: &[u8]) -> bool {
     let whole = DIGITS
         .find_iter(text)
         .map(|it| it.as_bytes())
         .filter(|it| it[0] != b'.');
-    let magnitudes = whole.map(|digits| integer(digits).map_or(u128::MAX, i128::unsigned_abs));
-    magnitudes.max().unwrap_or(0)
+    let mut magnitudes = whole.map(|digits| integer(digits).map_or(u128::MAX, i128::unsigned_abs));
+    magnitudes.any(|it| it >= LEAST_OVERFLOWING_FACTOR)
 }
 
 /// The input with 2^32 added to each number that 32 bits cannot hold, if it has any.

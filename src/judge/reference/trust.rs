@@ -7,13 +7,16 @@
 //! | Evidence on the input | Ruling |
 //! |---|---|
 //! | The brute force's checked build objects, but is clean on smaller inputs | No answer |
-//! | It objects, and size does not explain that | Undecided |
+//! | It objects and size does not explain that, or it gives another answer | Undecided |
 //! | Two fresh runs differ, or a small sample is answered wrongly | Broken; if accepted, undecided |
+//! | A larger sample is answered wrongly, unless another is right and the input small | Undecided |
 //! | The reference prints nothing, whatever the input | Undecided |
 //! | The reference is an accepted solution, or all its arithmetic was checked | Believed |
 //! | The solution's checked build overflows, or its number is the reference's cut down | Believed |
 //! | There is a sign of an overflow that no check could have seen (`overflow.rs`) | Undecided |
 //! | None of these | Believed |
+//!
+//! A pass is undecided if the checked builds of the solution and the brute force both overflow.
 //!
 //! A crash or an overrun needs no answer. It is undecided if an accepted solution fails on the same
 //! input, which shows that the spec is too wide or this machine too slow. So is any failure on an
@@ -23,12 +26,13 @@ use std::time::Duration;
 
 use super::failures::{finding, is_limit, largest_within, objects, small_inputs};
 use super::limits::error_line;
-use super::overflow::{OverflowSigns, is_overflow, is_rounding};
+use super::overflow::{OverflowSigns, is_large, is_rounding, overflow_of};
+use super::samples::check_samples;
 use crate::judge::tuning::{MODEST_LENGTH, MOST_SAMPLES, PROBE_TIME, PROBING_TIME};
 use crate::judge::{
-    Attempt, CaseRunner, Doubt, Mode, Reply, Result, Role, Ruling, Trial, Verdict, lock,
+    Attempt, CaseRunner, Doubt, Mode, ProgramId, Reply, Result, Role, Trial, Verdict, lock,
 };
-use crate::run::{Checks, End};
+use crate::run::{Checks, End, Outcome};
 
 /// Whether a failure stands.
 pub enum Belief {
@@ -69,6 +73,31 @@ pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Resul
     Ok(doubt.map_or(Belief::Believed, Belief::Doubted))
 }
 
+/// Weighs a pass. Two programs that overflow alike agree on garbage.
+pub fn weigh_pass(
+    runner: &mut CaseRunner,
+    trial: &Trial,
+    attempt: &Attempt,
+) -> Result<Option<Doubt>> {
+    let (Some((brute, _)), Reply::Answer(answer, taken)) =
+        (runner.judge.problem.helper(Role::Brute), &attempt.reply)
+    else {
+        return Ok(None);
+    };
+    // The brute force goes first, since its checked build outlasts the solution's edits.
+    if !is_large(&trial.input) && !is_large(answer)
+        || overflow_of(runner, brute, trial, *taken)?.is_none()
+    {
+        return Ok(None);
+    }
+    let own = overflow_of(runner, ProgramId::Solution, trial, attempt.outcome.cpu)?;
+    let is_loss =
+        |it: &Outcome| !is_rounding(it) || runner.rules(trial).comparison.tolerance.is_none();
+    Ok(own
+        .filter(is_loss)
+        .map(|it| Doubt::BothOverflow(error_line(&it))))
+}
+
 /// What a brute force's checked build finds on an input, where there is no solution to compare with.
 pub fn doubt_about(
     runner: &mut CaseRunner,
@@ -101,60 +130,6 @@ fn accepted_fails(runner: &mut CaseRunner, trial: &Trial, own: Verdict) -> Resul
     // That it is slow here says nothing about the solution's crash.
     let is_alike = verdict == Verdict::RuntimeError || verdict == own;
     Ok(is_alike.then_some(Doubt::AcceptedFails(verdict)))
-}
-
-/// Whether the reference gives the answers of the small stored cases. A brute force must.
-pub fn check_samples(runner: &mut CaseRunner) -> Result<bool> {
-    let (problem, reference) = (runner.judge.problem, &runner.judge.reference);
-    let (Some((id, program)), None) = (problem.reference(), reference.agrees_with_samples.get())
-    else {
-        return Ok(reference.agrees_with_samples.get() != Some(&false));
-    };
-    let (mut agrees, mut checked) = (true, 0);
-    let deadline = runner.judge.clock.now() + PROBING_TIME;
-    for case in problem.first_cases()? {
-        if !agrees || checked == MOST_SAMPLES || runner.judge.clock.now() >= deadline {
-            break;
-        }
-        let Some(stored) = case.answer.as_ref().filter(|_| case.is_small()) else {
-            continue;
-        };
-        let stored = stored.read()?.into_owned();
-        let input = problem.input_of(&case)?.into_owned();
-        if program.role == Role::Brute
-            && !problem.measure.is_modest(&problem.measure.of_text(&input))
-        {
-            continue;
-        }
-        checked += 1;
-        let what = format!("gets case {} wrong", case.name);
-        let trial = Trial {
-            input,
-            case: Some(case),
-        };
-        let (question, time) = ((&trial.input[..], runner.rules(&trial)), PROBE_TIME);
-        let mut wrong = None;
-        for mode in [Mode::Quick, Mode::Fresh] {
-            let outcome = runner.runs.solve(id, mode, question, Some(time))?;
-            let attempt = runner.rule(&trial, Reply::Known(stored.clone()), outcome)?;
-            wrong = Some(attempt).filter(|it| it.verdict == Verdict::WrongAnswer);
-            if wrong.is_none() {
-                break;
-            }
-        }
-        let Some(wrong) = wrong else { continue };
-        runner
-            .judge
-            .checker
-            .try_answer(&mut runner.runs, (question.0, question.1, Some(&stored)))?;
-        if program.role == Role::Accepted {
-            agrees = false;
-        } else if !finding(runner, &trial.input, time)?.is_some_and(|it| is_overflow(&it)) {
-            let evidence = wrong.into_judgement(trial.input, Ruling::Fail).evidence;
-            return Err(program.broken_by(&what, evidence).into());
-        }
-    }
-    Ok(*reference.agrees_with_samples.get_or_init(|| agrees))
 }
 
 /// An answer of the reference program that the solution's output differs from.
@@ -190,12 +165,27 @@ impl Answer<'_, '_> {
             return Ok(Belief::Replaced(Reply::None));
         }
         // A checked run is a fresh one too.
-        let is_clean = checked.is_some_and(|it| it.end == End::Exit(0) && it.stdout == self.text);
+        let comparison = self.runner.rules(self.trial).comparison;
+        let finished = checked.filter(|it| it.end == End::Exit(0));
+        let is_clean = finished
+            .as_ref()
+            .is_some_and(|it| comparison.difference(self.text, &it.stdout).is_none());
         if !is_clean && let Some(belief) = self.ask_again()? {
             return Ok(belief);
         }
-        if !check_samples(self.runner)? {
-            return Ok(Belief::Doubted(Doubt::ManyAnswers));
+        if finished.is_some() && !is_clean && !judge.problem.has(Role::Checker) {
+            let message = "its checked build gives another answer, as if it read a variable that it never set";
+            return Ok(Belief::Doubted(Doubt::Finding(message.to_owned())));
+        }
+        let samples = check_samples(self.runner)?;
+        match samples.wrong {
+            Some(_) if program.role == Role::Accepted => {
+                return Ok(Belief::Doubted(Doubt::ManyAnswers));
+            }
+            Some(name) if samples.right == 0 || !judge.problem.is_modest(&self.trial.input) => {
+                return Ok(Belief::Doubted(Doubt::WrongOnSample(name)));
+            }
+            _ => {}
         }
         if self.text.trim_ascii().is_empty() && !self.ever_prints()? {
             return Ok(Belief::Doubted(Doubt::SilentReference));
@@ -228,13 +218,14 @@ impl Answer<'_, '_> {
             .reference
             .ask(runs, Mode::Fresh, (input, rules), self.time)?;
         let Some(answer) = fresh.answer() else {
+            self.runner.learn_from(input, &fresh)?;
             return Ok(Some(Belief::Replaced(fresh)));
         };
         if is_same(self.text, answer) {
             return Ok(None);
         }
         let again = runs.solve(id, Mode::Fresh, (input, rules), Some(self.time))?;
-        if is_same(answer, &again.stdout) {
+        if again.end == End::TimeLimit || is_same(answer, &again.stdout) {
             judge.executor.stop_quick_runs(id);
             judge.reference.cache.clear();
             return Ok(Some(Belief::Replaced(fresh)));

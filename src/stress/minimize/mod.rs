@@ -1,11 +1,11 @@
 //! From a suspect to a small input and a ruling on it.
 
+mod others;
 mod proof;
 mod restart;
 mod shrink;
 mod trail;
 
-use std::ops::ControlFlow::Continue;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -14,16 +14,23 @@ use super::explorer::Suspect;
 use super::tuning::{FRESH_RUNS, FRESH_RUNS_TIME};
 use super::{Finding, Minimal, Origin, SearchEvent};
 use crate::judge::{
-    self, Broken, CaseRunner, Doubt, Error, Judgement, Mode, Problem, Reply, Result, Role, Ruling,
-    Trial, Verdict, lock,
+    CaseRunner, Doubt, Error, Judgement, Mode, Problem, Reply, Result, Ruling, Trial, Verdict,
+    lock, ran_out,
 };
 use crate::spec::Sizes;
+pub use others::{minimize_checker_failure, review_pass};
 use proof::Proof;
 use shrink::Variants;
 use trail::{Failure, Trail};
 
 /// Whether the reference has been led up to some sizes.
 type Reach<'r> = &'r (dyn Fn(&Sizes) -> bool + Sync);
+
+impl Minimal {
+    fn local_if(is_finished: bool) -> Self {
+        if is_finished { Self::Local } else { Self::No }
+    }
+}
 
 impl Finding {
     pub(super) fn new(
@@ -68,8 +75,7 @@ pub fn minimize<'a>(
         context,
         runners,
         reach,
-        // However many suspects come to nothing, all of them together end in time.
-        deadline: context.now().min(context.options.time) + context.options.shrink_time,
+        deadline: context.shrink_deadline(),
         trail: Trail::new(first.clone()),
         best: None,
         minimal: Minimal::No,
@@ -84,6 +90,9 @@ pub fn minimize<'a>(
                 .judge
                 .note(format!("{broken}, so the input was not shrunk"));
             (minimizer.best, minimizer.minimal) = (Some(minimizer.confirm(first)?), Minimal::No);
+        }
+        Err(Error::Broken(broken)) if !broken.role.is_reference() && minimizer.has_failure() => {
+            context.judge.note(format!("{broken} on a smaller input"));
         }
         Err(error) => return Err(error),
     }
@@ -142,12 +151,7 @@ impl Minimizer<'_, '_> {
     fn run(&mut self) -> Result<()> {
         let mut is_finished = self.shrink_and_confirm()?;
         // A smaller failure that is unlike this one is worth looking for only once it stands.
-        while is_finished
-            && self
-                .best
-                .as_ref()
-                .is_some_and(|it| it.ruling == Ruling::Fail)
-        {
+        while is_finished && self.has_failure() {
             let variants = Variants::of(self.context, self.trail.best(), self.deadline);
             let smaller = match proof::prove(
                 &variants,
@@ -172,14 +176,16 @@ impl Minimizer<'_, '_> {
             let Some(smaller) = smaller else { break };
             self.trail = Trail::new(smaller);
             is_finished = self.shrink(false)?;
-            let minimal = if is_finished {
-                Minimal::Local
-            } else {
-                Minimal::No
-            };
+            let minimal = Minimal::local_if(is_finished);
             is_finished &= self.keep_if_confirmed(self.trail.best().clone(), minimal)?;
         }
         Ok(())
+    }
+
+    fn has_failure(&self) -> bool {
+        self.best
+            .as_ref()
+            .is_some_and(|it| it.ruling == Ruling::Fail)
     }
 
     /// Returns whether the best ruling is on a local minimum of quick runs.
@@ -194,11 +200,7 @@ impl Minimizer<'_, '_> {
             if ruling == Ruling::Fail
                 || self.best.as_ref().is_none_or(|best| best.doubt().is_none())
             {
-                self.minimal = if is_finished && steps_back == 0 {
-                    Minimal::Local
-                } else {
-                    Minimal::No
-                };
+                self.minimal = Minimal::local_if(is_finished && steps_back == 0);
                 self.best = Some(judgement);
             }
             if ruling != Ruling::Fail {
@@ -213,14 +215,7 @@ impl Minimizer<'_, '_> {
             let is_finished = (verdict != suspected || !verdict.is_overrun())
                 && self.shrink(verdict == suspected)?;
             if self.trail.is_shrunk() {
-                self.keep_if_confirmed(
-                    self.trail.best().clone(),
-                    if is_finished {
-                        Minimal::Local
-                    } else {
-                        Minimal::No
-                    },
-                )?;
+                self.keep_if_confirmed(self.trail.best().clone(), Minimal::local_if(is_finished))?;
             }
             break;
         }
@@ -246,9 +241,10 @@ impl Minimizer<'_, '_> {
         context.tell(SearchEvent::Confirming {
             verdict: attempt.verdict,
         });
-        // A crash needs no answer, but it reads better with one, and a brute force may crash too.
+        // A crash or a hang needs no answer. But it reads better with one, a brute force may crash
+        // too, and the saved case is to have its answer compared once the solution gives one.
         let measure = &context.problem.measure;
-        if matches!(attempt.reply, Reply::None) && attempt.verdict == Verdict::RuntimeError {
+        if matches!(attempt.reply, Reply::None) && trial.case.is_none() {
             let sizes = measure.of_text(&trial.input);
             if (self.reach)(&sizes)
                 || measure.is_modest(&sizes) && !context.judge.reference.limits.bars(&sizes)
@@ -265,10 +261,7 @@ impl Minimizer<'_, '_> {
         trial: &Trial,
         Judgement { ruling, evidence }: &Judgement,
     ) -> Result<bool> {
-        if *ruling != Ruling::Fail
-            || evidence.verdict.is_overrun()
-            || evidence.outcome.overflowed_stack()
-        {
+        if *ruling != Ruling::Fail || ran_out(&evidence.outcome) {
             return Ok(false);
         }
         let deadline = self.context.now() + FRESH_RUNS_TIME.saturating_sub(evidence.outcome.wall);
@@ -280,33 +273,4 @@ impl Minimizer<'_, '_> {
         }
         Ok(false)
     }
-}
-
-/// Finds a small input on which the checker fails too.
-pub fn minimize_checker_failure(
-    context: &Context,
-    runner: &mut CaseRunner,
-    mut broken: Box<Broken>,
-) -> Error {
-    if broken.evidence.verdict != Verdict::TimeLimit {
-        let deadline = context.now().min(context.options.time) + context.options.shrink_time;
-        // Whatever else goes wrong meanwhile, the checker is broken.
-        _ = judge::shrink(
-            runner,
-            &broken.evidence.input.clone(),
-            deadline,
-            |runner, _, input| {
-                let trial = Trial::new(input);
-                let attempt = runner.screen(&trial, context.pace(&trial, true));
-                match attempt.and_then(|attempt| runner.confirm(trial, attempt)) {
-                    Err(Error::Broken(smaller)) if smaller.role == Role::Checker => {
-                        broken = smaller;
-                        Ok(Continue(true))
-                    }
-                    other => other.map(|_| Continue(false)),
-                }
-            },
-        );
-    }
-    broken.into()
 }

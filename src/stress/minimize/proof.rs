@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::shrink::Variants;
 use super::trail::Failure;
 use crate::judge::{CaseRunner, Result, Trial, Verdict, as_text};
-use crate::spec::Caps;
+use crate::spec::{Caps, Spec};
 use crate::stress::tuning::{MOST_PROOF_INPUTS, PROOF_TIME};
 
 pub enum Proof {
@@ -61,7 +61,11 @@ pub fn prove(variants: &Variants, runner: &mut CaseRunner, best: &[u8]) -> Resul
             continue;
         }
         let attempt = runner.screen(&trial, context.pace(&trial, true))?;
-        if attempt.verdict == variants.verdict {
+        // `--set` may be there to steer away from this very failure.
+        let is_wanted = |spec: &Spec| spec.read(&as_text(&trial.input)).is_ok();
+        if attempt.verdict == variants.verdict
+            && context.problem.spec.as_ref().is_some_and(is_wanted)
+        {
             return Ok(Proof::Smallest(Box::new(Failure { trial, attempt })));
         }
         if attempt.verdict != Verdict::Ok

@@ -6,11 +6,13 @@ use super::{Candidate, Sink, Source, Turn};
 use crate::judge::{Result, Trial, lock};
 use crate::stress::Origin;
 use crate::stress::context::Context;
+use crate::stress::seen::Seen;
 use crate::stress::statistics::Variety;
 use crate::stress::tuning::{ENOUGH_CASES, GENERATOR_SHARE, MOST_REPEATED_INPUTS};
 
 pub struct Generator<'a> {
     context: &'a Context<'a>,
+    seen: Seen,
     /// Whether its inputs vary, and how many in a row were not new.
     history: Mutex<(Variety, usize)>,
 }
@@ -19,6 +21,7 @@ impl<'a> Generator<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
         Self {
             context,
+            seen: Seen::new(),
             history: Mutex::default(),
         }
     }
@@ -33,10 +36,11 @@ impl Source for Generator<'_> {
         let (judge, seed) = (self.context.judge, self.context.seed.wrapping_add(number));
         let input = sink.generate(seed)?;
         lock(&self.history).0.add(&input);
+        let is_new = self.seen.insert(&input, false);
         let mut candidate =
             Candidate::of_trial(judge.problem, Trial::new(input), Origin::Generator(seed));
         candidate.asks = !judge.reference.limits.bars(&candidate.sizes);
-        let is_new = sink.offer(candidate)?;
+        sink.offer(candidate)?;
 
         let (variety, repeats) = &mut *lock(&self.history);
         *repeats = if is_new { 0 } else { *repeats + 1 };

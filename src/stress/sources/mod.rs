@@ -224,11 +224,10 @@ pub fn stored_cases(context: &Context, runner: &mut CaseRunner) -> Result<Vec<Ca
         {
             return Err(case.invalid(cause));
         }
-        Ok(Candidate::of_trial(
-            problem,
-            trial,
-            Origin::Stored(case.name.clone()),
-        ))
+        Ok(Candidate {
+            asks: case.answer.is_some() || !problem.spares_reference(case),
+            ..Candidate::of_trial(problem, trial, Origin::Stored(case.name.clone()))
+        })
     };
     cases.iter().map(load).collect()
 }
