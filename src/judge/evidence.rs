@@ -59,6 +59,8 @@ pub enum Doubt {
     UncheckedOverflow,
     /// The numbers are large, and the brute force converts one to a narrower type at this place.
     Conversion(String),
+    /// The brute force uses this type or function, in which no check sees an overflow.
+    Unwatched(String),
     /// The input is too large for a bit mask, and the brute force may have one.
     Mask,
     /// The reference prints nothing, whatever the input.
@@ -88,6 +90,7 @@ impl Doubt {
             | Self::ReadsNarrowly
             | Self::UncheckedOverflow
             | Self::Conversion(_)
+            | Self::Unwatched(_)
             | Self::Mask => {
                 "write the brute force with wider numbers or in Python, or give it as --accepted if you trust it at this size"
             }
@@ -119,6 +122,7 @@ impl fmt::Display for Doubt {
                 "these numbers may overflow in the brute force, which cannot be checked for that",
             ),
             Self::Conversion(place) => write!(f, "these numbers may not fit where the brute force narrows one: {place}"),
+            Self::Unwatched(word) => write!(f, "the brute force uses `{word}`, which may lose digits unnoticed at this size"),
             Self::Mask => f.write_str("a bit mask in the brute force may overflow at this size"),
             Self::SilentReference => f.write_str("the reference prints nothing, whatever the input"),
             Self::ManyAnswers => f.write_str(

@@ -49,7 +49,9 @@ pub(crate) use files::as_text;
 #[cfg(test)]
 pub(crate) use programs::fake;
 pub(crate) use programs::{Clock, Executor, Mode, ProblemPrograms, ProgramId, Runs};
-pub(crate) use reference::{AnswerCache, Reply, check_samples, fingerprint, random_seed};
+pub(crate) use reference::{
+    AnswerCache, Reply, check_samples, ever_prints, fingerprint, random_seed,
+};
 pub(crate) use runner::{Attempt, CaseRunner, Pace, Trial};
 pub(crate) use shared::{Judge, lock};
 pub(crate) use shrink::shrink;

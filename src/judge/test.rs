@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 use super::tuning::WARM_FROM_CASES;
 use super::{
     Basis, Case, CaseRunner, Doubt, Error, Judge, Judgement, Mode, Pace, Problem, ProblemPrograms,
-    Result, Role, Ruling, RunOptions, Trial, Verdict, as_text, check_samples,
+    Result, Role, Ruling, RunOptions, Trial, Verdict, as_text, check_samples, ever_prints,
 };
 use crate::run::{BuildError, CancelToken, Limits};
 
@@ -235,11 +235,13 @@ impl TestReport {
 
         let has = |basis| results.iter().any(|case| case.basis == Some(basis));
         if judgement.verdict() == Verdict::Ok {
-            if is_needed(Role::Brute, &cases) {
+            let was_asked = is_needed(Role::Brute, &cases) && problem.reference().is_some();
+            if was_asked {
                 check_samples(&mut runner)?;
                 judge.reference.check_answered(false)?;
             }
-            if has(Basis::EmptyAnswer) && !has(Basis::Answer) {
+            let is_all_empty = has(Basis::EmptyAnswer) && !has(Basis::Answer);
+            if is_all_empty && !(was_asked && ever_prints(&mut runner)?) {
                 judgement.ruling = Ruling::Undecided(Doubt::NoOutput);
             }
         } else if judgement.ruling == Ruling::Fail

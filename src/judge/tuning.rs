@@ -52,6 +52,8 @@ pub const MODEST_LENGTH: u128 = 12;
 pub const MODEST_VALUE: u128 = 30;
 /// The least number whose square does not fit in 32 bits.
 pub const LEAST_OVERFLOWING_FACTOR: u128 = 46_341;
+/// The least number whose factorial does not.
+pub const LEAST_OVERFLOWING_FACTORIAL: u128 = 13;
 /// The greatest size at which a loop over 32-bit masks is still honest, and so at its slowest.
 pub const WIDEST_MASK: u128 = 30;
 /// A loop over masks may stop at its first hit, so this many inputs of that size are tried.

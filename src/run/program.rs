@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::build::{Bare, Compiler, Renames, Tool};
 use super::cache::Entry;
-use super::checked::{Checks, narrowing};
+use super::checked::{Checks, unwatched};
 use super::language::Family;
 use super::runner::Limits;
 use super::self_contained;
@@ -77,7 +77,12 @@ impl Program {
     /// The place of a conversion to a narrower type that its checked build does not watch. This asks
     /// the compiler, and so takes as long as a build.
     pub fn unchecked_conversion(&self) -> Option<String> {
-        narrowing::find(&self.0)
+        unwatched::conversion(&self.0)
+    }
+
+    /// A word in its source, such as `unsigned`, for arithmetic that its checked build does not watch.
+    pub fn unwatched_arithmetic(&self) -> Option<String> {
+        unwatched::arithmetic(&self.0)
     }
 
     /// Whether a debug build of it has sanitizers.

@@ -12,7 +12,7 @@ use super::tuning::{ENOUGH_CASES, HELPER_TIME_SHARE, LEAST_HELPER_TIME};
 use super::{Ending, Finding, Origin, SearchEvent, SearchOptions, SearchReport};
 use crate::judge::{
     AnswerCache, Basis, Case, CaseRunner, Clock, Error, Executor, Judge, Pace, Problem, ProgramId,
-    Result, Role, Ruling, Trial, Verdict, check_samples, lock,
+    Result, Role, Ruling, Trial, Verdict, check_samples, ever_prints, lock,
 };
 use crate::run::CancelToken;
 use crate::spec::Caps;
@@ -158,6 +158,9 @@ impl Course<'_> {
         match self.follow(Suspect { candidate, attempt }, None)? {
             Ruling::Fail | Ruling::Pass(Basis::Answer) => return Ok(Ending::Given),
             Ruling::Pass(Basis::Checker) if !problem.has_reference() => return Ok(Ending::Given),
+            Ruling::Pass(Basis::EmptyAnswer) if ever_prints(&mut self.runners[0])? => {
+                return Ok(Ending::Given);
+            }
             Ruling::Pass(Basis::EmptyAnswer) => {
                 self.finding = lock(&context.statistics).objection_to_pass(problem)?;
                 return Ok(Ending::Given);

@@ -244,6 +244,11 @@ impl Worker<'_, '_> {
             let is_judged = lock(&context.statistics).count(problem, own, &attempt);
             if !is_judged && own.asks {
                 self.release(own, true);
+                if let Origin::Stored(name) = &own.origin {
+                    context
+                        .judge
+                        .note(format!("the reference has no answer to case {name}"));
+                }
             }
             return Ok(true);
         }

@@ -21,6 +21,9 @@ fn a_checker_that_accepts_junk_is_broken() {
     adding("print('OK' if own == answer else 'WA')")
         .upsolve("test a.py")
         .expect(2, &["accepts junk"]);
+    adding("exit(own in [1, 2])")
+        .upsolve("test a.py")
+        .expect(0, &[]);
     adding("assert own > 0").upsolve("test a.py").expect(0, &[]);
 }
 
@@ -70,6 +73,16 @@ fn empty_outputs_pass_only_beside_a_real_answer() {
     folder.write("tests/2.in", "2");
     folder.write("tests/2.out", "0 1");
     folder.upsolve("test a.py").expect(0, &["Passed 2 cases"]);
+
+    let list = "print(*range(int(input())))";
+    Folder::with(&[
+        ("a.py", list),
+        ("brute.py", list),
+        ("input.spec", "n: 0..9"),
+        ("tests/1.in", "0"),
+    ])
+    .upsolve("test a.py")
+    .expect(0, &["Passed 1 case"]);
 }
 
 #[test]
@@ -113,6 +126,21 @@ fn any_order_keeps_each_answer_with_its_test_case() {
     folder
         .upsolve("test across.py --any-order")
         .expect(1, &["Wrong answer"]);
+
+    // The brute force's own lines show where its answers end.
+    folder.write(
+        "brute.py",
+        "for _ in range(int(input())): print(*range(int(input()), 0, -1), sep='\\n')",
+    );
+    folder.write(
+        "short.py",
+        "for _ in range(int(input())): print(*range(1, int(input())), sep='\\n')",
+    );
+    folder.write("tests/1.out", "1\n2\n1\n2\n3");
+    folder.write("tests/0.in", "1\n2");
+    folder
+        .upsolve("test short.py --any-order")
+        .expect(1, &["Wrong answer"]);
 }
 
 #[test]
@@ -151,6 +179,12 @@ fn a_timeout_gets_one_try_under_the_faster_runtime() {
     folder
         .upsolve("test a.py")
         .expect(1, &["Time limit exceeded"]);
+    folder.write("b.py", "print(2)");
+    folder.write("input.spec", "n: 3..3");
+    std::fs::remove_dir_all(folder.path().join("tests")).unwrap();
+    folder
+        .upsolve("stress b.py --accepted a.py")
+        .expect(1, &["expected  1"]);
 }
 
 #[test]

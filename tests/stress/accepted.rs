@@ -83,6 +83,16 @@ fn its_crash_is_told_and_the_search_goes_on() {
 }
 
 #[test]
+fn its_hang_on_a_small_input_is_no_limit() {
+    if !have(&["python3"]) {
+        return;
+    }
+    against("while a == [2]: pass\nprint(a[0])", "print(a[0] % 1000)")
+        .upsolve("stress a.py --time 60 --time-limit 0.3 --set n=1..1 --shrink-time 0.1")
+        .expect(1, &["Wrong answer"]);
+}
+
+#[test]
 fn a_crash_that_it_shares_is_undecided() {
     if !have(&["python3"]) {
         return;

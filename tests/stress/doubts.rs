@@ -18,7 +18,7 @@ fn java(total: &str) -> String {
 
 fn cpp(total: &str) -> String {
     format!(
-        "#include <iostream>\n#include <numeric>\n#include <vector>\nint main() {{
+        "#include <bits/stdc++.h>\nint main() {{
             int n; std::cin >> n;
             std::vector<long long> a(n);
             for (auto &x : a) std::cin >> x;
@@ -58,7 +58,7 @@ fn an_overflow_is_held_against_the_program_that_has_it() {
 }
 
 #[test]
-fn a_conversion_that_no_sanitizer_sees_is_a_doubt() {
+fn a_loss_that_no_sanitizer_sees_is_a_doubt() {
     if !have(&["python3"]) || !have_language("a.cpp") {
         return;
     }
@@ -66,12 +66,27 @@ fn a_conversion_that_no_sanitizer_sees_is_a_doubt() {
         (
             "int total = 0; for (auto x : a) total += x;",
             3,
-            "narrows one: brute.cpp:8",
+            "narrows one: brute.cpp:6",
         ),
         (
             "int total = std::accumulate(a.begin(), a.end(), 0);",
             3,
             "a call of accumulate",
+        ),
+        (
+            "typedef unsigned U; U total = 0; for (U x : a) total += 3 * x;",
+            3,
+            "uses `U`",
+        ),
+        (
+            "auto total = (long long) pow(a[0] + 77, 2);",
+            3,
+            "uses `pow`",
+        ),
+        (
+            "using U = unsigned; auto total = a[0] + 1; // pow",
+            1,
+            "Wrong answer",
         ),
         (
             "auto total = std::accumulate(a.begin(), a.end(), 7LL);",
@@ -86,6 +101,58 @@ fn a_conversion_that_no_sanitizer_sees_is_a_doubt() {
         ]);
         folder.upsolve("test a.py").expect(code, &[said]);
     }
+}
+
+#[test]
+fn two_programs_that_overflow_alike_do_not_pass() {
+    if !have(&["javac", "java"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("input.spec", "n: 1..9\na: [0..1e9; n]"),
+        ("A.java", &java("int")),
+        ("Brute.java", &java("int")),
+    ]);
+    for command in ["stress A.java --cases 400 --time 60", "test A.java"] {
+        folder.upsolve(command).expect(3, &["overflows as you do"]);
+    }
+}
+
+#[test]
+fn a_brute_force_that_is_wrong_on_a_large_sample_is_believed_only_on_small_inputs() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing("print(min(sum(a), 50))", SUM);
+    let search = |solution| {
+        folder.upsolve(&format!(
+            "stress {solution} --cases 200 --time 60 --set n=1..9 --no-save"
+        ))
+    };
+    folder.write("b.py", format!("{READ}print(sum(a) + (a == [0]))"));
+    folder.write("tests/1.in", "2\n40 40");
+    folder.write("tests/1.out", "80");
+    search("b.py").expect(3, &["gets case 1 wrong"]);
+    folder.write("tests/2.in", "1\n4");
+    folder.write("tests/2.out", "4");
+    search("b.py").expect(1, &["Wrong answer"]);
+    search("a.py --set a=40..99").expect(3, &["gets case 1 wrong"]);
+}
+
+#[test]
+fn a_brute_force_whose_builds_differ_is_in_doubt() {
+    if !have(&["python3", "g++"]) {
+        return;
+    }
+    let unset =
+        cpp("int *cells = new int[99]; long long total = a[0] + ((volatile int *) cells)[50];");
+    Folder::with(&[
+        ("brute.cpp", &unset),
+        ("a.py", "print(7)"),
+        ("tests/1.in", "1\n1"),
+    ])
+    .upsolve("test a.py")
+    .expect(3, &["checked build gives another answer"]);
 }
 
 #[test]
@@ -142,7 +209,7 @@ fn json_has_errors_and_the_seed_of_a_generator() {
         ("a.py", "print(min(int(input()), 6))"),
     ]);
     let report = folder
-        .upsolve("stress a.py --json --seed 7 --cases 1 --no-save")
+        .upsolve("stress a.py --json --seed 7 --cases 1 --no-save -j 1")
         .json();
     assert_eq!(
         (&report["input"], &report["generator_seed"]),

@@ -207,3 +207,46 @@ fn a_slow_run_within_the_limit_is_judged_on_its_answer() {
         .upsolve("stress a.py --time 60 --time-limit 5")
         .expect(1, &["Wrong answer", "input     2"]);
 }
+
+#[test]
+fn a_hang_that_the_brute_force_answers_is_saved_to_be_compared() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing("print(sum(a))", "while a == [1]: pass\nprint(sum(a))");
+    folder
+        .upsolve("stress a.py --time-limit 0.3 --time 60")
+        .expect(1, &["tests/stress-1.in"]);
+    folder.write("a.py", "print(0)");
+    folder.upsolve("test a.py").expect(1, &["expected  1"]);
+}
+
+#[test]
+fn a_stored_failure_outlasts_a_broken_brute_force_and_a_slow_run() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing(
+        "print(a[1] + a[0])",
+        "import time\ntime.sleep((n == 2) * 1.3)\nprint(0)",
+    );
+    folder.write("given.txt", "2\n1 2");
+    folder
+        .upsolve("stress a.py --from given.txt --shrink-time 0.1 --no-save")
+        .expect(1, &["expected  3"]);
+    folder.write("tests/1.in", "2\n1 2");
+    folder.write("tests/1.out", "3");
+    folder
+        .upsolve("stress a.py -j 2 --shrink-time 0.1")
+        .expect(1, &["expected  3"]);
+}
+
+#[test]
+fn a_narrowed_range_holds_for_the_smallest_input_too() {
+    if !have(&["python3"]) {
+        return;
+    }
+    summing("print(1)", "print(2)")
+        .upsolve("stress a.py --set n=3..5")
+        .expect(1, &["input     3\n"]);
+}

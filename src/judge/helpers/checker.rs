@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Allowance;
-use super::junk::junk_like;
+use super::junk::junk_for;
 use crate::judge::problem::HelperProgram;
 use crate::judge::{Error, Problem, Result, Role, Rules, Runs, as_text};
 use crate::run::{End, Outcome, Request};
@@ -85,21 +85,27 @@ impl<'a> Checker<'a> {
         (input, rules, answer): Question,
         accepted: &[u8],
     ) -> Result<()> {
-        let junk = junk_like(accepted);
-        let question = (input, rules, answer.or(Some(accepted)));
-        match self.score(runs, question, &junk) {
-            Ok(Some((points, checker, outcome))) if self.is_enough(runs, question, points)? => {
-                let mut broken = checker.broken("accepts junk", input, outcome);
-                broken.judged = Some(junk);
-                broken.advice = "A checker is called as `checker INPUT OUTPUT ANSWER`, and rejects by exiting with 1.";
-                Err(broken.into())
+        let (question, mut first) = ((input, rules, answer.or(Some(accepted))), None);
+        for junk in junk_for(input, accepted) {
+            match self.score(runs, question, &junk) {
+                Ok(Some((points, checker, outcome)))
+                    if self.is_enough(runs, question, points)? =>
+                {
+                    first.get_or_insert((checker, outcome, junk));
+                }
+                Ok(_) | Err(Error::Broken(_)) => {
+                    self.has_rejected_junk.store(true, Relaxed);
+                    return Ok(());
+                }
+                Err(error) => return Err(error),
             }
-            Ok(_) | Err(Error::Broken(_)) => {
-                self.has_rejected_junk.store(true, Relaxed);
-                Ok(())
-            }
-            Err(error) => Err(error),
         }
+        let (checker, outcome, junk) = first.expect("there is always junk");
+        let mut broken = checker.broken("accepts junk", input, outcome);
+        broken.judged = Some(junk);
+        broken.advice =
+            "A checker is called as `checker INPUT OUTPUT ANSWER`, and rejects by exiting with 1.";
+        Err(broken.into())
     }
 
     /// A partial score passes if the answer gets no more.
@@ -158,6 +164,9 @@ impl<'a> Checker<'a> {
             };
             let Some(points) = points_of(&outcome, checker.packaged, answer.is_some()) else {
                 let what = match outcome.end {
+                    _ if outcome.uncaught_exception() => {
+                        "failed with an uncaught exception".to_owned()
+                    }
                     End::Exit(code) => format!("failed with exit code {code}"),
                     End::TimeLimit => "did not finish".to_owned(),
                     _ => "failed".to_owned(),

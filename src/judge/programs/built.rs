@@ -158,7 +158,7 @@ impl BuiltProgram {
     fn notes(&self) -> impl Iterator<Item = String> {
         let path = self.source.path.display();
         let switched = self.faster.get().and_then(Option::as_ref).map(|(_, name)| {
-            format!("{path} ran out of time, and was run with {name} from then on; choose that on the judge too")
+            format!("{path} ran out of time, and was run with {name} from then on; it needs that on a judge too")
         });
         let distrusted = self.current().is_distrusted().then(|| {
             format!("warm and fresh runs of {path} disagreed, so it got fresh processes from then on; it may be flaky")
@@ -193,6 +193,10 @@ impl Executor for ProblemPrograms<'_> {
                 .paused(|| plain.program.unchecked_conversion())
         };
         conversion.get_or_init(find).as_deref()
+    }
+
+    fn unwatched_arithmetic(&self, program: ProgramId) -> Option<String> {
+        self.built(program).plain.program.unwatched_arithmetic()
     }
 
     fn stop_quick_runs(&self, program: ProgramId) {

@@ -83,6 +83,11 @@ pub trait Executor: Sync {
         None
     }
 
+    /// A word in a program's source for arithmetic that its checked build does not watch.
+    fn unwatched_arithmetic(&self, _program: ProgramId) -> Option<String> {
+        None
+    }
+
     /// Makes every later run of a program a fresh one, since a quick one has misled.
     fn stop_quick_runs(&self, _program: ProgramId) {}
 

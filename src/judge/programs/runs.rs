@@ -70,6 +70,17 @@ impl<'a> Runs<'a> {
         let outcome = with_request(input, rules, time, |it| {
             self.start(program, Mode::Fresh, it)
         })?;
+        self.retry_faster(program, (input, rules), time, outcome)
+    }
+
+    /// Gives a run that has timed out its try under a faster runtime.
+    pub fn retry_faster(
+        &mut self,
+        program: ProgramId,
+        (input, rules): (&[u8], &Rules),
+        time: Option<Duration>,
+        outcome: Outcome,
+    ) -> Result<Outcome> {
         if outcome.end != End::TimeLimit {
             return Ok(outcome);
         }

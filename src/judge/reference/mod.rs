@@ -14,7 +14,7 @@ pub use cache::{AnswerCache, fingerprint, random_seed};
 pub use failures::explain_failure;
 pub use limits::ReferenceLimits;
 pub use samples::check_samples;
-pub use trust::{Belief, doubt_about, weigh, weigh_pass};
+pub use trust::{Belief, doubt_about, ever_prints, weigh, weigh_pass};
 
 use super::problem::HelperProgram;
 use super::tuning::PROBE_TIME;
@@ -155,7 +155,10 @@ impl<'a> Reference<'a> {
         question: (&[u8], &Rules),
         time: Duration,
     ) -> Result<Reply> {
-        let outcome = runs.solve(id, mode, question, Some(time))?;
+        let mut outcome = runs.solve(id, mode, question, Some(time))?;
+        if self.problem.has(Role::Accepted) {
+            outcome = runs.retry_faster(id, question, Some(time), outcome)?;
+        }
         if outcome.end == End::Exit(0) {
             return Ok(Reply::Answer(outcome.stdout, outcome.wall));
         }

@@ -9,7 +9,8 @@ use regex::bytes::{Captures, Regex};
 use super::failures::{largest_within, objects};
 use crate::judge::sizes::integer;
 use crate::judge::tuning::{
-    LEAST_OVERFLOWING_FACTOR, MASK_TRIES, PROBE_TIME, PROBING_TIME, WIDEST_MASK,
+    LEAST_OVERFLOWING_FACTOR, LEAST_OVERFLOWING_FACTORIAL, MASK_TRIES, PROBE_TIME, PROBING_TIME,
+    WIDEST_MASK,
 };
 use crate::judge::{
     Attempt, CaseRunner, Doubt, Mode, Objection, ProgramId, Result, Trial, as_text,
@@ -78,11 +79,13 @@ impl OverflowSigns<'_, '_> {
         {
             return Ok(Some(Doubt::ReadsNarrowly));
         }
-        let conversion = is_large(input).then(|| {
-            judge
-                .executor
-                .unchecked_conversion(judge.reference.program().0)
-        });
+        let brute = judge.reference.program().0;
+        if reaches(input, LEAST_OVERFLOWING_FACTORIAL)
+            && let Some(word) = judge.executor.unwatched_arithmetic(brute)
+        {
+            return Ok(Some(Doubt::Unwatched(word)));
+        }
+        let conversion = is_large(input).then(|| judge.executor.unchecked_conversion(brute));
         Ok(conversion
             .flatten()
             .map(|place| Doubt::Conversion(place.to_owned())))
@@ -185,12 +188,16 @@ fn cut_down_to(whole: i128, cut: i128) -> Option<&'static str> {
 
 /// Whether a text has a number whose square does not fit in 32 bits.
 pub fn is_large(text: &[u8]) -> bool {
+    reaches(text, LEAST_OVERFLOWING_FACTOR)
+}
+
+fn reaches(text: &[u8], least: u128) -> bool {
     let whole = DIGITS
         .find_iter(text)
         .map(|it| it.as_bytes())
         .filter(|it| it[0] != b'.');
     let mut magnitudes = whole.map(|digits| integer(digits).map_or(u128::MAX, i128::unsigned_abs));
-    magnitudes.any(|it| it >= LEAST_OVERFLOWING_FACTOR)
+    magnitudes.any(|it| it >= least)
 }
 
 /// The input with 2^32 added to each number that 32 bits cannot hold, if it has any.

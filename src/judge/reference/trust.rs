@@ -187,7 +187,7 @@ impl Answer<'_, '_> {
             }
             _ => {}
         }
-        if self.text.trim_ascii().is_empty() && !self.ever_prints()? {
+        if self.text.trim_ascii().is_empty() && !ever_prints(self.runner)? {
             return Ok(Belief::Doubted(Doubt::SilentReference));
         }
         let checks = if is_clean {
@@ -238,25 +238,21 @@ impl Answer<'_, '_> {
                 .into()),
         }
     }
+}
 
-    /// An empty answer may be right, but not from a program that writes to a file.
-    fn ever_prints(&mut self) -> Result<bool> {
-        let judge = self.runner.judge;
-        let mut inputs = small_inputs(self.runner)?;
-        let longer = judge.problem.measure.each(|_| MODEST_LENGTH);
-        inputs.extend(largest_within(
-            self.runner,
-            &longer,
-            0..MOST_SAMPLES as u64,
-        )?);
-        let deadline = judge.clock.now() + PROBING_TIME;
-        let has_printed = || lock(&judge.reference.history).has_printed;
-        for input in inputs
-            .iter()
-            .take_while(|_| !has_printed() && judge.clock.now() < deadline)
-        {
-            self.runner.ask(input, Mode::Quick, self.time)?;
-        }
-        Ok(has_printed())
+/// An empty answer may be right, but not from a reference that writes to a file.
+pub fn ever_prints(runner: &mut CaseRunner) -> Result<bool> {
+    let judge = runner.judge;
+    let has_printed = || lock(&judge.reference.history).has_printed;
+    let mut inputs = small_inputs(runner)?;
+    let longer = judge.problem.measure.each(|_| MODEST_LENGTH);
+    inputs.extend(largest_within(runner, &longer, 0..MOST_SAMPLES as u64)?);
+    let deadline = judge.clock.now() + PROBING_TIME;
+    for input in inputs
+        .iter()
+        .take_while(|_| !has_printed() && judge.clock.now() < deadline)
+    {
+        runner.ask(input, Mode::Quick, judge.reference.beyond_start(PROBE_TIME))?;
     }
+    Ok(has_printed())
 }

@@ -5,8 +5,8 @@
 
 mod checks;
 mod java;
-pub(super) mod narrowing;
 mod python;
+pub(super) mod unwatched;
 
 use std::fs;
 use std::io;

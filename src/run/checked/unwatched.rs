@@ -1,4 +1,4 @@
-//! Conversions in C and C++ that may lose a value. No sanitizer of GCC sees them, but it can warn.
+//! Where C and C++ may lose a value that no sanitizer of GCC sees.
 
 use std::ffi::OsString;
 
@@ -10,8 +10,30 @@ use crate::run::program::Built;
 /// GCC's and Clang's words for a conversion from a wide signed type. A size is unsigned, and small.
 const WARNING: &str = r"(?m)^(\S[^:\n]*:\d+):\d+: warning: (?:conversion from|implicit conversion .*:) .*?[‘'](?:long|long int|long long|long long int|__int128|double|long double)[’'][})]? to ";
 
-/// The file and line of the first such conversion.
-pub fn find(program: &Built) -> Option<String> {
+/// The first unsigned type or `pow` that the source uses. A template may define many that it does not.
+pub fn arithmetic(program: &Built) -> Option<String> {
+    let texts = &program
+        .sources
+        .as_ref()
+        .filter(|_| program.family.is_c_or_cpp())?
+        .texts;
+    let text = String::from_utf8_lossy(&texts.join(&b'\n')).into_owned();
+    let pattern = |text: &str| Regex::new(text).expect("a valid pattern");
+    let text = pattern(r"//.*|/\*(?s:.*?)\*/").replace_all(&text, "");
+    let mut words = r"unsigned|uint(?:32|64)_t|pow[fl]?".to_owned();
+    let alias = pattern(r"typedef[^;]*?(\w+)\s*;|using\s+(\w+)\s*=[^;]*;|#\s*define\s+(\w+).*");
+    for (definition, [name]) in alias.captures_iter(&text).map(|it| it.extract()) {
+        if pattern(&format!(r"\b(?:{words})\b")).is_match(definition) {
+            words = format!("{words}|{name}");
+        }
+    }
+    let code = alias.replace_all(&text, "");
+    let found = pattern(&format!(r"\b(?:{words})\b")).find(&code)?;
+    Some(found.as_str().to_owned())
+}
+
+/// The file and line of the first conversion from a wide type.
+pub fn conversion(program: &Built) -> Option<String> {
     let compiler = program
         .compiler
         .as_ref()
