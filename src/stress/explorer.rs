@@ -253,14 +253,18 @@ impl Worker<'_, '_> {
             return Ok(true);
         }
         lock(&explorer.state).is_gapless = false;
-        if self.has_doubt
-            && self.runner.confirm(trial.clone(), attempt.clone())?.ruling != Ruling::Fail
-        {
-            lock(&context.statistics).counted += own.cases;
-            return Ok(true);
+        // Looking for a shorter failure takes long, so first this one must be more than a suspect.
+        let wants_shorter =
+            problem.spec.is_none() && trial.case.is_none() && attempt.verdict != Verdict::TimeLimit;
+        if self.has_doubt || wants_shorter {
+            let ruling = self.runner.confirm(trial.clone(), attempt.clone())?.ruling;
+            if ruling != Ruling::Fail && (self.has_doubt || matches!(ruling, Ruling::Pass(_))) {
+                lock(&context.statistics).counted += own.cases;
+                return Ok(true);
+            }
         }
         let mut state = lock(&explorer.state);
-        if problem.spec.is_none() && trial.case.is_none() && attempt.verdict != Verdict::TimeLimit {
+        if wants_shorter {
             let until = context.now() + context.now().max(TIME_FOR_SHORTER);
             let (length, until) = state.shorter.unwrap_or((usize::MAX, until));
             state.shorter = Some((length.min(trial.input.len()), until));

@@ -104,6 +104,33 @@ fn a_loss_that_no_sanitizer_sees_is_a_doubt() {
 }
 
 #[test]
+fn a_short_table_is_a_limit_with_test_cases_and_with_a_generator() {
+    if !have(&["python3", "g++"]) {
+        return;
+    }
+    let table = "#include <cstdio>\nint cells[12], t, n;\nint main() { for (scanf(\"%d\", &t); t--; printf(\"%d\\n\", n < 12)) scanf(\"%d\", &n), cells[n < 12 ? n : 12] = 0; }";
+    let folder = Folder::with(&[
+        ("brute.cpp", table),
+        (
+            "a.py",
+            "for _ in range(int(input())): print(int(input() != '11'))",
+        ),
+        ("tests/1.in", "1\n13"),
+        ("tests/2.in", "1\n1"),
+    ]);
+    folder
+        .upsolve("test a.py --spec-text 't: 1..9; repeat t { n: 1..99 }'")
+        .expect(0, &["past its limit"]);
+    folder.write(
+        "gen.py",
+        "import sys\nprint(1, 13 if sys.argv[1] < '2' else 11, sep='\\n')",
+    );
+    folder
+        .upsolve("stress a.py --seed 1 -j 1 --cases 9 --time 60")
+        .expect(1, &["expected  1"]);
+}
+
+#[test]
 fn two_programs_that_overflow_alike_do_not_pass() {
     if !have(&["javac", "java"]) {
         return;

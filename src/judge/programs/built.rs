@@ -234,7 +234,12 @@ impl Processes for Runners<'_> {
                 .is_some()
                 .then(|| (WarmProgram::new(faster, limits), name))
         });
-        outcome
+        // Another thread may have made the try meanwhile.
+        let was_slower = !std::ptr::eq(
+            self.runners[self.all.index_of(program)].program,
+            built.current(),
+        );
+        outcome.or_else(|| was_slower.then(|| self.run(program, Mode::Fresh, request).ok())?)
     }
 
     fn run_checked(&mut self, program: ProgramId, request: &Request) -> Result<Option<Outcome>> {

@@ -80,10 +80,12 @@ pub(super) fn is_limit(
         runner,
         symptom: Symptom::Finding(time),
     };
+    // With a spec they are smaller in each field, though several test cases may make a longer text.
+    let has_spec = prober.runner.judge.problem.full_spec.is_some();
     let mut is_clean_below = false;
     for smaller in small_inputs(prober.runner)?
         .iter()
-        .filter(|it| it.len() <= input.len() && *it != input)
+        .filter(|it| (has_spec || it.len() <= input.len()) && *it != input)
     {
         is_clean_below = is_clean_below || prober.probe(smaller)?.is_none();
     }
