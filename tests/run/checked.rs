@@ -210,12 +210,95 @@ fn python_modules_beside_the_solution_are_checked() {
 }
 
 #[test]
+fn javascript_stops_where_a_value_is_lost() {
+    if !have_language("a.js") {
+        return;
+    }
+    let double = |what| format!("integer overflow: {what} {DOUBLE}");
+    let narrow = |what, kind| format!("integer overflow: {what} does not fit in {kind}");
+    let odd = double("9007199254740993");
+    let cases = [
+        ("n * n", double("100000001 * 100000001")),
+        ("let a = [n]; a[0] *= n", double("100000001 * 100000001")),
+        ("top + 1", double("9007199254740992 + 1")),
+        ("top++", double("9007199254740992 + 1")),
+        ("Math.pow(n, 2)", double("100000001 ** 2")),
+        ("2 ** n", double("2 ** 100000001")),
+        (
+            "console.log(top * 128)",
+            double("the printed 1152921504606846976"),
+        ),
+        ("n * 50 | 0", narrow("5000000050", "32 bits")),
+        ("~~(n * 50)", narrow("5000000050", "32 bits")),
+        ("1 << 31", narrow("1 << 31", "32 bits")),
+        ("1 << 40", "shift of a 32-bit integer by 40".into()),
+        ("Number(odd)", odd.clone()),
+        ("Number(BigInt(odd))", odd.clone()),
+        ("[odd].map(Number)", odd.clone()),
+        ("parseInt(odd)", odd.clone()),
+        ("JSON.parse(`[${odd}]`)", odd.clone()),
+        ("+odd", odd.clone()),
+        ("odd % 10", odd),
+        (
+            "new Int16Array(1)[0] = n",
+            narrow("100000001", "Int16Array"),
+        ),
+        ("new Uint8Array(1)[0]--", narrow("-1", "Uint8Array")),
+    ];
+    let mut source = "let n =\n100000000\n+ 1, odd = '9007199254740993', top = +'9007199254740992'
+        process.stdin.on('data', (text) => { try { switch (+text) {\n"
+        .to_owned();
+    for (index, (code, _)) in cases.iter().enumerate() {
+        writeln!(source, "case {index}: {{ {code}; break }}").unwrap();
+    }
+    source += "}} catch {} })";
+    let folder = Folder::new();
+    for name in ["틀린 답.js", "a.mjs"] {
+        let path = folder.write(name, &source);
+        let program = checked(&built_in(), &Source::new(&path));
+        for (index, (_, problem)) in cases.iter().enumerate() {
+            assert_stops(&program, &index.to_string(), (&path, index + 5), problem);
+        }
+    }
+}
+
+#[test]
+fn javascript_that_loses_nothing_is_unchanged() {
+    let cases = [
+        "return [0.1 + 0.2, 1 / 0, 0 ** -1, 7 / 2 | 0, ~~-3.5, -1 >>> 1, 1 << 30, undefined | 0]",
+        "let n = 2 ** 30; return BigInt(n * n)",
+        "return [1e18 + 1 + 1, 10 ** 18 - 1, Number.MAX_SAFE_INTEGER + 2, Infinity - 1]",
+        "let b = 3n ** 99n; b++; b <<= 70n; return [--b, -b, ~b]",
+        "let s = '9007199254740993'; s += 1; s[0] = 'x'; return s + 1",
+        "let a = [1, 2, 3], i = 0; a[i++] += a[i++] *= a[i]--; a[5] ??= ++i; return [a, i]",
+        "let i = 0; const o = { valueOf: () => ++i }; return [o * o, +o, o | 0, i]",
+        "let i = 1\ni++\n[i] = [i * 2]\nreturn(i)+1 // end\n- 3",
+        "const { a = 1 + 2 } = {}; return { a, 1e18: `${a * a}` }",
+        "return new (class { #n = 1; f() { this.#n += 2; return this.#n++ } })().f()",
+        "const a = new Int32Array(1); a[0] = 7 / 2; return a",
+        "return [['1', '2.5'].map(Number), Number(), parseInt('1'.repeat(20), 2)]",
+        "return [require('node:os').EOL, require.main === module]",
+    ];
+    if have_language("a.js") {
+        let lines = cases.map(|code| format!("console.log((() => {{ {code} }})())\n"));
+        let folder = Folder::new();
+        let path = folder.write("a.js", lines.concat());
+        assert_unchanged(&built_in(), &Source::new(path), "");
+    }
+}
+
+#[test]
 fn functions_are_checked() {
     for (name, code, problem) in [
         (
             "a.py",
             "class Solution:\n  def solve(self, n: Unknown):\n    return int(sqrt(n * n))",
             format!("10000000200000001 {FLOAT}"),
+        ),
+        (
+            "a.js",
+            "var solve = function (n) {\n\n  return n * n };",
+            format!("integer overflow: 100000001 * 100000001 {DOUBLE}"),
         ),
         (
             "a.java",
@@ -245,7 +328,15 @@ fn c_has_its_debug_build() {
 
 #[test]
 fn some_sources_have_no_checked_build() {
-    for (name, code) in [("a.js", ""), ("a.py", "import numpy"), ("a.py", "1 +")] {
+    for (name, code) in [
+        ("a.js", "require('./mine.js')"),
+        ("a.js", "const load = require"),
+        ("a.js", "eval('1')"),
+        ("a.js", "class A extends Object { f() { super.x++ } }"),
+        ("a.mjs", "import './mine.js'"),
+        ("a.py", "import numpy"),
+        ("a.py", "1 +"),
+    ] {
         if have_language(name) {
             let folder = Folder::new();
             let source = Source::new(folder.write(name, code));
@@ -261,7 +352,7 @@ fn a_program_tells_what_is_checked() {
         ("a.py", "# import numpy", Checks::Complete),
         ("a.py", "import sys, numpy as np", Checks::None),
         ("a.py", "if 0: from scipy.sparse import x", Checks::None),
-        ("a.js", "", Checks::None),
+        ("a.js", "", Checks::Complete),
     ] {
         if let Some(program) = program(name, code) {
             assert_eq!(program.checks(), checks, "{code}");

@@ -39,6 +39,7 @@ impl Checks {
         match recipe.family {
             Family::C | Family::Cpp | Family::Rust if !recipe.debug.is_empty() => Self::Partial,
             Family::Java if compiles && runs("{main}") => Self::Complete,
+            Family::JavaScript if !compiles && runs("{source}") => Self::Complete,
             Family::Python
                 if !compiles
                     && runs("{source}")

@@ -1,10 +1,11 @@
 //! Checked builds: programs that stop at the first arithmetic that silently loses a value.
 //!
-//! C, C++ and Rust have their debug build for that. Java and Python are rewritten, starting from
-//! the plain build, whose file names and renames they keep.
+//! C, C++ and Rust have their debug build for that. Java, JavaScript and Python are rewritten,
+//! starting from the plain build, whose file names and renames they keep.
 
 mod checks;
 mod java;
+mod javascript;
 mod python;
 pub(super) mod unwatched;
 
@@ -36,6 +37,7 @@ fn try_build(toolchain: &Toolchain, source: &Source) -> Result<Option<Program>, 
     let rewrite = match (plain.checks(), plain.0.family) {
         (Checks::None, _) => return Ok(None),
         (_, Family::Java) => java::rewrite,
+        (_, Family::JavaScript) => javascript::rewrite,
         (_, Family::Python) => python::rewrite,
         _ => {
             let debug = Source {
