@@ -15,6 +15,8 @@ use super::self_contained::is_of_pythons_library;
 
 pub const FULL_DISK: &str = "the disk is full: free some space, or point TMPDIR at another disk";
 
+const KILLED: &str = "the system killed the program within its limits: free some memory, run fewer at once with -j, or raise `ulimit -Ht`";
+
 /// The most lines of a program's own words that a message quotes.
 const QUOTED_LINES: usize = 6;
 
@@ -63,6 +65,10 @@ impl Promise<'_> {
         }
         if outcome.end == End::Exit(0) {
             return None;
+        }
+        // A kill for one of the problem's limits has an end of its own.
+        if outcome.end == End::Signal(libc::SIGKILL) {
+            return Some(KILLED.to_owned());
         }
         let said = String::from_utf8_lossy(&outcome.stderr);
         if let Some(remedy) = missing_module(&said) {

@@ -191,6 +191,14 @@ fn a_low_limit_of_this_machine_is_no_verdict() {
             "sanitizer cannot start",
         ),
         ("-v 900000", "a.java", java, "", 2, "ulimit -v"),
+        (
+            "-t 1",
+            "a.c",
+            "int main() { for (;;); }",
+            "--time-limit 9",
+            2,
+            "the system killed",
+        ),
         ("-v 400000", "a.js", "", "", 2, "ulimit -v"),
     ] {
         if have_language(name) {

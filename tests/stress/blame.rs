@@ -4,6 +4,8 @@ use crate::common::{Folder, have};
 use crate::{LENIENT, READ, summing};
 
 const SUM: &str = "print(sum(a))";
+/// Keeps JavaScript from having a checked build.
+const UNCHECKED: &str = "eval('');\n";
 
 #[test]
 fn a_spec_that_disagrees_with_a_sample_stops_the_search() {
@@ -156,7 +158,7 @@ for (let mask = 1; mask < 1 << n && !found; mask++) found = a.reduce((sum, x, i)
 console.log(found ? 'YES' : 'NO');";
     let folder = Folder::with(&[
         ("input.spec", "n: 1..100\na: [1..1000; n]"),
-        ("brute.js", masks),
+        ("brute.js", &format!("{UNCHECKED}{masks}")),
         ("a.py", &format!("{READ}print('YES' if 1 in a else 'NO')")),
         ("big.in", &format!("31\n{}", "1 ".repeat(31))),
     ]);
@@ -246,19 +248,21 @@ fn a_limit_on_one_number_does_not_hide_a_fault_in_another() {
 }
 
 #[test]
-fn an_answer_that_is_the_solutions_cut_to_32_bits_is_undecided() {
+fn an_answer_that_is_the_solutions_cut_to_32_bits_is_undecided_unless_checked() {
     if !have(&["python3", "node"]) {
         return;
     }
+    let narrow = "console.log(require('fs').readFileSync(0, 'utf8') * 5 | 0)";
     let folder = Folder::with(&[
         ("input.spec", "n: 1..1e9"),
-        (
-            "brute.js",
-            "console.log(require('fs').readFileSync(0, 'utf8') * 5 | 0)",
-        ),
+        ("brute.js", &format!("{UNCHECKED}{narrow}")),
         ("a.py", "print(int(input()) * 5)"),
     ]);
     folder
         .upsolve("stress a.py --cases 200 --time 60")
         .expect(3, &["input     429496730", "cut down to 32 bits"]);
+    folder.write("brute.js", narrow);
+    folder
+        .upsolve("stress a.py --cases 200 --time 60")
+        .expect(0, &["does not fit in 32 bits"]);
 }
