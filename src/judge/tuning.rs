@@ -4,10 +4,6 @@ use std::time::Duration;
 
 use crate::run::Limits;
 
-const fn milliseconds(count: u64) -> Duration {
-    Duration::from_millis(count)
-}
-
 // What programs may use.
 
 /// For checkers, validators and generators, which no statement gives limits for.
@@ -39,7 +35,7 @@ pub const FIRST_AUDIT: u64 = 8;
 pub const AUDIT_SHARE: u32 = 40;
 /// A failure that does not recur in a fresh process is tried this often, or for this long.
 pub const MOST_REPEATS: usize = 40;
-pub const REPEAT_TIME: Duration = milliseconds(1000);
+pub const REPEAT_TIME: Duration = Duration::from_millis(1000);
 
 // Believing a reference.
 
@@ -63,11 +59,11 @@ pub const LARGER_TRIES: u64 = 16;
 /// Checking the reference on more samples than this would only delay the verdict.
 pub const MOST_SAMPLES: usize = 8;
 /// What the reference gets for an input that only tests it, beyond the time that it needs to start.
-pub const PROBE_TIME: Duration = milliseconds(1000);
+pub const PROBE_TIME: Duration = Duration::from_millis(1000);
 /// A field is a cause of a timeout if lowering it brings the time below this, beyond starting.
-pub const QUICK_ANSWER: Duration = milliseconds(150);
+pub const QUICK_ANSWER: Duration = Duration::from_millis(150);
 /// Each series of such probes ends after this long.
-pub const PROBING_TIME: Duration = milliseconds(1000);
+pub const PROBING_TIME: Duration = Duration::from_millis(1000);
 
 // Kept answers.
 
@@ -79,4 +75,4 @@ pub const CACHE_ENTRY_BYTES: usize = 80;
 
 /// For this many test cases of an input, or for this long, a run of each shows where its answer ends.
 pub const MOST_SEPARATE_CASES: usize = 64;
-pub const SEPARATING_TIME: Duration = milliseconds(5000);
+pub const SEPARATING_TIME: Duration = Duration::from_millis(5000);

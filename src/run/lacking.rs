@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustix::process::Resource;
 
-use super::build::Compiler;
 use super::outcome::{End, Fault, Outcome};
 use super::process::system;
 use super::program::Built;
@@ -51,7 +50,7 @@ pub struct Promise<'a> {
 impl Promise<'_> {
     /// Whether the cause of a segmentation fault decides who is to blame for it.
     pub fn needs_fault(&self) -> bool {
-        let is_plain = self.program.family.is_c_or_cpp() && !self.sanitizes();
+        let is_plain = self.program.family.is_c_or_cpp() && !self.program.sanitizes();
         is_plain && (self.lacks_stack() || self.lacks_addresses())
     }
 
@@ -103,13 +102,6 @@ impl Promise<'_> {
         )
     }
 
-    fn sanitizes(&self) -> bool {
-        self.program
-            .compiler
-            .as_ref()
-            .is_some_and(Compiler::sanitizes)
-    }
-
     /// A whole program reads its input. A mere function ends without that, or cannot be started.
     fn no_harness(&self, outcome: &Outcome) -> Option<String> {
         let bare = self.program.bare.as_ref()?;
@@ -127,7 +119,7 @@ impl Promise<'_> {
         let mut compiler = self.program.compiler.iter();
         let is_silent = outcome.stderr.is_empty() && outcome.stdout.is_empty();
         let has_started = outcome.says(&["Sanitizer: SEGV", "Sanitizer: stack-overflow"]);
-        self.sanitizes() && outcome.says(&SANITIZER_FAILURES) && !has_started
+        self.program.sanitizes() && outcome.says(&SANITIZER_FAILURES) && !has_started
             || compiler.any(|it| it.tool.template.mentions("-fsanitize=address"))
                 && outcome.end == End::Signal(libc::SIGSEGV)
                 && is_silent

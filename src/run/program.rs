@@ -97,13 +97,17 @@ impl Program {
 }
 
 impl Built {
+    pub fn sanitizes(&self) -> bool {
+        self.compiler.as_ref().is_some_and(Compiler::sanitizes)
+    }
+
     /// The resident memory past which a run has exceeded its limit.
     pub fn memory_allowed(&self, limits: Limits) -> u64 {
         let allowed = limits
             .memory_bytes()
             .saturating_add(self.extra_memory_mib.saturating_mul(1 << 20));
         // A sanitizer pads every block and holds on to freed ones.
-        if self.compiler.as_ref().is_some_and(Compiler::sanitizes) {
+        if self.sanitizes() {
             allowed.saturating_mul(3).saturating_add(512 << 20)
         } else {
             allowed

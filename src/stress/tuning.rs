@@ -4,23 +4,22 @@ use std::time::Duration;
 
 use crate::spec::Caps;
 
-const fn milliseconds(count: u64) -> Duration {
-    Duration::from_millis(count)
-}
-
 // What programs get.
 
 /// The reference gets this part of the search's time for one input, within these bounds.
 pub const REFERENCE_TIME_SHARE: u32 = 12;
-pub const LEAST_REFERENCE_TIME: Duration = milliseconds(900);
-pub const MOST_REFERENCE_TIME: Duration = milliseconds(10_000);
+pub const LEAST_REFERENCE_TIME: Duration = Duration::from_millis(900);
+pub const MOST_REFERENCE_TIME: Duration = Duration::from_millis(10_000);
 /// A checker or validator gets this part of it, and at least this long.
 pub const HELPER_TIME_SHARE: u32 = 5;
-pub const LEAST_HELPER_TIME: Duration = milliseconds(2000);
+pub const LEAST_HELPER_TIME: Duration = Duration::from_millis(2000);
 /// A solution that runs longer is a suspect: on an input below this size, and on any other. A
 /// timeout is confirmed alone in any case, so there is no need to wait out the limit first.
-pub const SUSPICIOUS_TIMES: (usize, Duration, Duration) =
-    (50_000, milliseconds(1000), milliseconds(2500));
+pub const SUSPICIOUS_TIMES: (usize, Duration, Duration) = (
+    50_000,
+    Duration::from_millis(1000),
+    Duration::from_millis(2500),
+);
 
 // Sharing the time between sources.
 
@@ -44,19 +43,19 @@ pub const HEAD_START: usize = 32;
 pub const RUNS_BEFORE_LARGEST: usize = 400;
 /// Both kinds of waiting end after this part of the time, or this long with an accepted solution.
 pub const SMALL_FIRST_SHARE: u32 = 4;
-pub const SMALL_FIRST_TIME: Duration = milliseconds(300);
+pub const SMALL_FIRST_TIME: Duration = Duration::from_millis(300);
 /// A quick probe is charged this much of its cost. So is the one that finds the first limit, since
 /// the fields that it leaves free are still to be grown.
 pub const PROBE_DISCOUNT: f64 = 0.2;
 /// Likewise for the first round of the largest shapes, since a solution is often slow on just one.
 pub const FIRST_SHAPES_DISCOUNT: f64 = 0.15;
 /// A turn that costs less than this beyond starting the programs tells nothing about its inputs.
-pub const QUICK: Duration = milliseconds(10);
+pub const QUICK: Duration = Duration::from_millis(10);
 /// For this many turns, each quick one is charged the same, so that a seed repeats.
 pub const STEADY_TURNS: usize = 2000;
-pub const NOMINAL_COST: Duration = milliseconds(1);
+pub const NOMINAL_COST: Duration = Duration::from_millis(1);
 /// A source that had nothing to give may catch up by this much, and no more.
-pub const CATCH_UP: Duration = milliseconds(20);
+pub const CATCH_UP: Duration = Duration::from_millis(20);
 
 // Growing inputs.
 
@@ -86,30 +85,33 @@ pub const PACKING_TRIAL_CASES: usize = 3;
 pub const MOST_REPEATED_INPUTS: usize = 1000;
 /// Without a spec a failure cannot be shrunk, so a shorter one is looked for: as long again as the
 /// search has taken, and at least this long.
-pub const TIME_FOR_SHORTER: Duration = milliseconds(2000);
+pub const TIME_FOR_SHORTER: Duration = Duration::from_millis(2000);
 
 // Shrinking.
 
 /// A timeout on an input this short is a hang or exponential time, and worth shrinking.
 pub const HANG_BYTES: usize = 20_000;
 /// A run on such an input that takes this long is taken for the same hang.
-pub const HANG_TIME: Duration = milliseconds(200);
+pub const HANG_TIME: Duration = Duration::from_millis(200);
 /// Each step is slow where it must time out or be confirmed, or overrun another limit.
-pub const SLOW_SHRINK_TIME: Duration = milliseconds(2000);
-pub const OVERRUN_SHRINK_TIME: Duration = milliseconds(4000);
+pub const SLOW_SHRINK_TIME: Duration = Duration::from_millis(2000);
+pub const OVERRUN_SHRINK_TIME: Duration = Duration::from_millis(4000);
 /// Values up to this are no cause of time or memory by their size alone.
 pub const HARMLESS_VALUE: u128 = 1000;
 /// An input with more values and characters than this is not going to be traced by hand.
 pub const TRACEABLE_ITEMS: usize = 200;
 /// Shrinking such an input stops when it has not lost a twentieth in such a time and so many runs.
-pub const STALLS: [(Duration, usize); 2] = [(milliseconds(1200), 150), (milliseconds(3000), 25)];
+pub const STALLS: [(Duration, usize); 2] = [
+    (Duration::from_millis(1200), 150),
+    (Duration::from_millis(3000), 25),
+];
 /// A proof that nothing smaller fails is not worth more inputs or a longer wait than this.
 pub const MOST_PROOF_INPUTS: usize = 4000;
-pub const PROOF_TIME: Duration = milliseconds(400);
+pub const PROOF_TIME: Duration = Duration::from_millis(400);
 /// Looking for an unlike, smaller failure gets this long for each item that there is to trace, up
 /// to a most. A slow machine gets three times that, until it has made this many runs for each item.
-pub const RESTART_TIME_PER_ITEM: Duration = milliseconds(40);
-pub const MOST_RESTART_TIME: Duration = milliseconds(900);
+pub const RESTART_TIME_PER_ITEM: Duration = Duration::from_millis(40);
+pub const MOST_RESTART_TIME: Duration = Duration::from_millis(900);
 pub const RESTART_RUNS_PER_ITEM: usize = 12;
 /// Most of its draws are too large or come again, and cost next to nothing.
 pub const MOST_RESTART_DRAWS: u64 = 3000;
@@ -119,10 +121,10 @@ pub const MOST_RESTART_RUNS: usize = 600;
 
 /// A failure is run in this many fresh processes, or for this long, to notice a flaky solution.
 pub const FRESH_RUNS: usize = 3;
-pub const FRESH_RUNS_TIME: Duration = milliseconds(500);
+pub const FRESH_RUNS_TIME: Duration = Duration::from_millis(500);
 /// A pass is repeated in checked builds only if the brute force took less than this over it.
-pub const MOST_REVIEWED_TIME: Duration = milliseconds(50);
+pub const MOST_REVIEWED_TIME: Duration = Duration::from_millis(50);
 /// Fewer cases than this prove nothing about variety.
 pub const ENOUGH_CASES: usize = 20;
 /// The least time between two events that count cases.
-pub const EVENT_INTERVAL: Duration = milliseconds(50);
+pub const EVENT_INTERVAL: Duration = Duration::from_millis(50);

@@ -157,30 +157,32 @@ impl Submission {
             ..run
         };
         let is_wanted = |role| is_needed(role, cases);
-        // What the package's own programs lack is an error, and no reason to skip a submission.
-        ProblemPrograms::of_helpers(problem, is_wanted, cancel)?;
+        let programs =
+            ProblemPrograms::build(problem, Some((&self.path, limits)), is_wanted, run, cancel);
+        if programs.is_err() {
+            // What the package's own programs lack is an error, and no reason to skip a submission.
+            ProblemPrograms::of_helpers(problem, is_wanted, cancel)?;
+        }
         let (mut verdicts, mut slowest) = (Vec::new(), Duration::ZERO);
-        let judged =
-            ProblemPrograms::build(problem, Some((&self.path, limits)), is_wanted, run, cancel)
-                .and_then(|programs| {
-                    judge_cases(
-                        &Judge::new(problem, &programs),
-                        cases,
-                        run.jobs,
-                        cancel,
-                        |case, judgement| {
-                            let verdict = judgement.evidence.verdict;
-                            verdicts.push((case.name.as_str(), verdict));
-                            slowest = slowest.max(judgement.evidence.outcome.cpu);
-                            let settled = self.is_accepted()
-                                || self.label.is_met_by(&verdicts) != Some(false);
-                            match verdict == Verdict::TimeLimit && settled {
-                                true => ControlFlow::Break(()),
-                                false => ControlFlow::Continue(()),
-                            }
-                        },
-                    )
-                });
+        let judged = programs.and_then(|programs| {
+            judge_cases(
+                &Judge::new(problem, &programs),
+                cases,
+                run.jobs,
+                cancel,
+                |case, judgement| {
+                    let verdict = judgement.evidence.verdict;
+                    verdicts.push((case.name.as_str(), verdict));
+                    slowest = slowest.max(judgement.evidence.outcome.cpu);
+                    let settled =
+                        self.is_accepted() || self.label.is_met_by(&verdicts) != Some(false);
+                    match verdict == Verdict::TimeLimit && settled {
+                        true => ControlFlow::Break(()),
+                        false => ControlFlow::Continue(()),
+                    }
+                },
+            )
+        });
         let failure = verdicts.iter().find(|(_, verdict)| *verdict != Verdict::Ok);
         let (detail, verdict) = match judged {
             Ok(()) => failure.map_or((String::new(), Verdict::Ok), |it| (it.0.to_owned(), it.1)),

@@ -12,7 +12,7 @@ use crate::run::{End, Outcome};
 use crate::spec::Sizes;
 
 /// How the reference gave out, and so how to see whether it does on another input.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Symptom {
     Timeout,
     Crash,

@@ -149,9 +149,10 @@ impl Answer<'_, '_> {
             Role::Brute => self.runner.run_checked(id, self.trial, self.time)?,
             _ => None,
         };
+        let comparison = self.runner.rules(self.trial).comparison;
         // Where numbers may be slightly off, a float may lose digits.
-        let has_tolerance = self.runner.rules(self.trial).comparison.tolerance.is_some();
-        let only_rounds = has_tolerance && checked.as_ref().is_some_and(is_rounding);
+        let only_rounds =
+            comparison.tolerance.is_some() && checked.as_ref().is_some_and(is_rounding);
         if let Some(found) = checked.as_ref().filter(|it| objects(it) && !only_rounds) {
             if !is_limit(self.runner, &self.trial.input, found, self.time)? {
                 return Ok(Belief::Doubted(Doubt::Finding(error_line(found))));
@@ -165,7 +166,6 @@ impl Answer<'_, '_> {
             return Ok(Belief::Replaced(Reply::None));
         }
         // A checked run is a fresh one too.
-        let comparison = self.runner.rules(self.trial).comparison;
         let finished = checked.filter(|it| it.end == End::Exit(0));
         let is_clean = finished
             .as_ref()
@@ -244,6 +244,9 @@ impl Answer<'_, '_> {
 pub fn ever_prints(runner: &mut CaseRunner) -> Result<bool> {
     let judge = runner.judge;
     let has_printed = || lock(&judge.reference.history).has_printed;
+    if has_printed() {
+        return Ok(true);
+    }
     let mut inputs = small_inputs(runner)?;
     let longer = judge.problem.measure.each(|_| MODEST_LENGTH);
     inputs.extend(largest_within(runner, &longer, 0..MOST_SAMPLES as u64)?);

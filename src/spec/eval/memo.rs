@@ -32,6 +32,13 @@ pub(in crate::spec) struct Memo {
 }
 
 impl Memo {
+    pub fn new(is_hurried: bool) -> Self {
+        Self {
+            is_hurried,
+            ..Self::default()
+        }
+    }
+
     pub fn clear(&mut self) {
         self.forget(0);
     }

@@ -66,8 +66,6 @@ pub(super) struct Draw<'a> {
     pub caps: FieldCaps<'a>,
     /// Set for a largest input.
     pub shape: Option<Shape>,
-    /// Set in a search, which would rather go without an input than wait long for its check.
-    pub is_hurried: bool,
     pub random: Random,
     pub input: Input,
     pub rows: Vec<usize>,
@@ -96,14 +94,14 @@ impl<'a> Draw<'a> {
             plan,
             caps,
             shape,
-            is_hurried: !caps.each.is_empty(),
             random: Random::new(seed),
             input: Input {
                 columns: Vec::new(),
                 ends: Vec::new(),
             },
             rows: vec![0; spec.groups.len()],
-            memo: Memo::default(),
+            // A search would rather go without an input than wait long for its check.
+            memo: Memo::new(!caps.each.is_empty()),
             mood: Mood::default(),
             styles: vec![None; spec.fields.len()],
             prefills: vec![Prefill::Nothing; spec.fields.len()],
@@ -139,8 +137,7 @@ impl<'a> Draw<'a> {
     /// One try at a whole input. Whatever it returns has been checked.
     pub fn attempt(&mut self) -> Drawn<Input> {
         self.input = Input::empty(self.spec);
-        self.memo = Memo::default();
-        self.memo.is_hurried = self.is_hurried;
+        self.memo = Memo::new(self.memo.is_hurried);
         self.styles.fill(None);
         self.mood = Mood::new(&mut self.random, self.shape);
         (self.work, self.waste, self.retries) = (0, 0, 0);

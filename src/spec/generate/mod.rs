@@ -172,7 +172,7 @@ impl Draw<'_> {
             // With nothing drawn yet, the look ahead has proved that the caps allow no input.
             let hopeless = self.work == 0;
             if effort > EFFORT
-                || self.is_hurried && self.work > MAX_STEPS
+                || self.memo.is_hurried && self.work > MAX_STEPS
                 || hopeless && self.caps.all == Caps::NONE && self.caps.each.is_empty()
             {
                 break;
