@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::error::excerpt;
-use super::eval::{Memo, Scope};
+use super::eval::{Cursor, Scope};
 use super::int::Int;
 use super::model::{
-    Bounds, ConditionId, Domain, Expr, FieldId, GroupId, GroupKind, Item, ROOT, Span,
+    ConditionId, Domain, Expr, FieldId, GroupId, GroupKind, Item, ROOT, RangeExpr, Span,
 };
 use super::{Input, Spec};
 
@@ -20,11 +20,10 @@ pub(super) enum Rule {
     Condition(ConditionId),
 }
 
-/// The first rule broken, and the current row of each group there.
-#[derive(Clone, Debug)]
+/// The first rule broken, and where.
 pub(super) struct Violation {
     pub rule: Rule,
-    pub rows: Vec<usize>,
+    pub cursor: Cursor,
 }
 
 /// Something in an input that has a place in its text.
@@ -36,20 +35,16 @@ pub(super) enum Landmark {
 
 impl Spec {
     /// The columns must fit `ends`: one value for each row of the field's group.
-    pub(super) fn check(&self, input: &Input) -> Result<(), Violation> {
-        self.check_with(input, &Memo::default())
-    }
-
-    pub(super) fn check_with(&self, input: &Input, memo: &Memo) -> Result<(), Violation> {
+    pub(super) fn check(&self, input: &Input) -> Result<(), Box<Violation>> {
         let mut checker = Checker {
             spec: self,
             input,
-            rows: vec![0; self.groups.len()],
-            memo,
+            cursor: Cursor::new(self),
         };
-        checker.check_rows(ROOT, 0..1).map_err(|rule| Violation {
-            rule,
-            rows: checker.rows,
+        let checked = checker.check_rows(ROOT, 0..1);
+        checked.map_err(|rule| {
+            let cursor = checker.cursor;
+            Box::new(Violation { rule, cursor })
         })
     }
 
@@ -65,43 +60,17 @@ impl Spec {
             Rule::Condition(condition) => self.conditions[condition].span,
         }
     }
-
-    /// Whether the bounds are the same in all rows of `group` within one row of its parent.
-    pub(super) fn is_steady(&self, bounds: &Bounds, group: GroupId) -> bool {
-        [&bounds.lo, &bounds.hi]
-            .iter()
-            .all(|bound| !self.varies_in(bound, group))
-    }
-
-    /// Whether the expression mentions anything in `group`, or its row number.
-    pub(super) fn varies_in(&self, expr: &Expr, group: GroupId) -> bool {
-        match expr {
-            Expr::Number(_) => false,
-            Expr::Field(field) => self.is_within(self.fields[*field].group, group),
-            Expr::RowNumber(counted) => self.is_within(*counted, group),
-            Expr::Binary(_, left, right) => {
-                self.varies_in(left, group) || self.varies_in(right, group)
-            }
-            Expr::Column(column) if self.is_within(self.fields[column.field].group, group) => true,
-            Expr::Graph { .. } => true,
-            _ => expr
-                .children()
-                .iter()
-                .any(|child| self.varies_in(child, group)),
-        }
-    }
 }
 
 struct Checker<'a> {
     spec: &'a Spec,
     input: &'a Input,
-    rows: Vec<usize>,
-    memo: &'a Memo,
+    cursor: Cursor,
 }
 
 impl Checker<'_> {
     fn scope(&self) -> Scope<'_> {
-        Scope::new(self.spec, self.input, &self.rows).remembering(self.memo)
+        Scope::new(self.spec, self.input, &self.cursor)
     }
 
     fn check_rows(&mut self, group: GroupId, rows: Range<usize>) -> Result<(), Rule> {
@@ -114,7 +83,7 @@ impl Checker<'_> {
             return Ok(());
         }
         for row in rows {
-            self.rows[group] = row;
+            self.cursor.rows[group] = row;
             for item in body {
                 match item {
                     Item::Field(field) => {
@@ -153,9 +122,9 @@ impl Checker<'_> {
     /// The fast path: a column with steady bounds is checked in one tight loop.
     fn passes_at_once(&self, item: &Item, group: GroupId, rows: &Range<usize>) -> bool {
         match item {
-            Item::Field(field) => self.spec.fields[*field].bounds().is_some_and(|bounds| {
-                self.spec.is_steady(bounds, group)
-                    && self.scope().bounds(bounds).is_ok_and(|(lo, hi)| {
+            Item::Field(field) => self.spec.fields[*field].range().is_some_and(|range| {
+                self.spec.is_steady(range, group)
+                    && self.scope().range(range).is_ok_and(|(lo, hi)| {
                         Int::all_within(&self.input.numbers(*field)[rows.clone()], &lo, &hi)
                     })
             }),
@@ -174,13 +143,13 @@ impl Scope<'_> {
     pub fn allows(&self, field: FieldId) -> bool {
         let row = self.row_of(field);
         match &self.spec.fields[field].domain {
-            Domain::Number { bounds, .. } => self.within(bounds, &self.input.numbers(field)[row]),
+            Domain::Number { range, .. } => self.within(range, &self.input.numbers(field)[row]),
             Domain::Text(pattern) => self.matches(pattern, &self.input.texts(field)[row]),
         }
     }
 
-    fn within(&self, bounds: &Bounds, value: &Int) -> bool {
-        self.bounds(bounds)
+    fn within(&self, range: &RangeExpr, value: &Int) -> bool {
+        self.range(range)
             .is_ok_and(|(lo, hi)| lo <= *value && *value <= hi)
     }
 
@@ -190,7 +159,7 @@ impl Scope<'_> {
             Rule::Field(field) => (self.describe_field(field), Some(self.landmark(field))),
             Rule::Count(id) => {
                 let group = &self.spec.groups[id];
-                let parent_row = self.rows[group.parent];
+                let parent_row = self.cursor.rows[group.parent];
                 let found = self.input.rows(id, parent_row).len();
                 let subject = match group.kind {
                     GroupKind::Repeat { .. } if group.name.is_empty() => {
@@ -217,9 +186,9 @@ impl Scope<'_> {
         }
     }
 
-    fn demand(&self, bounds: &Bounds, places: u32) -> String {
+    fn demand(&self, range: &RangeExpr, places: u32) -> String {
         let show = |value: Int| excerpt(&value.decimal(places));
-        match self.bounds(bounds) {
+        match self.range(range) {
             Ok((lo, hi)) if lo == hi => format!("but must be {}", show(lo)),
             Ok((lo, hi)) => format!("but must be in {}..{}", show(lo), show(hi)),
             Err(fault) => format!("but its range has no value: {fault}"),
@@ -240,11 +209,11 @@ impl Scope<'_> {
         let field = &self.spec.fields[id];
         let name = &field.name;
         let pattern = match &field.domain {
-            Domain::Number { bounds, .. } => {
+            Domain::Number { range, .. } => {
                 return format!(
                     "`{name}` is {}, {}",
                     self.show(id),
-                    self.demand(bounds, field.places())
+                    self.demand(range, field.places())
                 );
             }
             Domain::Text(pattern) => pattern,
@@ -280,7 +249,6 @@ impl Scope<'_> {
         condition.test.walk(&mut |expr| match expr {
             Expr::Field(field) if !singles.contains(field) => singles.push(*field),
             Expr::Column(column) => columns.push(column),
-            Expr::Graph { ends, .. } => columns.push(&ends[0]),
             _ => {}
         });
         let flaw = self.flaw(&condition.test).ok().flatten();

@@ -1,8 +1,9 @@
 //! An input's size in each field, and inputs with a cap for each field.
 
+use super::eval::Scope;
 use super::generate::{Shape, Unsatisfiable};
 use super::int::Int;
-use super::model::{Domain, Field, Format, Group, GroupKind, Role, Visibility};
+use super::model::{Domain, Field, FieldId, Format, Group, GroupKind, Role, Visibility};
 use super::{Caps, Input, Spec};
 
 /// A number, text or list that can grow by itself.
@@ -71,11 +72,19 @@ impl FieldCaps<'_> {
         Self { all, each: &[] }
     }
 
+    /// The field's range in the current row, within the caps, unless it is empty.
+    #[inline]
+    pub fn range(self, scope: Scope, id: FieldId) -> Option<(Int, Int)> {
+        let field = &scope.spec.fields[id];
+        let (lo, hi) = scope.range(field.range()?).ok()?;
+        (lo <= hi).then(|| self.at(id).range(field, lo, hi))
+    }
+
     pub fn at(self, index: usize) -> Caps {
         match self.each.get(index) {
             Some(&cap) => Caps {
                 length: usize::try_from(cap).unwrap_or(usize::MAX),
-                value: cap,
+                value: cap.min(self.all.value),
             },
             None => self.all,
         }
@@ -119,20 +128,7 @@ impl Spec {
 
     /// Measures an input.
     pub(crate) fn sizes(&self, dimensions: &[Dimension], input: &Input) -> Sizes {
-        Sizes::of(dimensions, |&Dimension { index, .. }| {
-            let Some(field) = self.fields.get(index) else {
-                let group = index - self.fields.len();
-                let lengths = (0..input.ends[group].len()).map(|row| input.rows(group, row).len());
-                return lengths.max().unwrap_or(0) as u128;
-            };
-            let longest = input.texts(index).iter().map(|text| text.chars().count());
-            let largest = input.numbers(index).iter().map(Int::abs).max();
-            let rounded_up =
-                (-&largest.unwrap_or_default()).div_floor(&Int::power_of_ten(field.places()));
-            rounded_up
-                .magnitude()
-                .max(longest.max().unwrap_or(0) as u128)
-        })
+        Sizes::of(dimensions, |it| self.greatest(input, it.index))
     }
 
     /// [`Spec::generate`] with a cap for each dimension.
@@ -198,7 +194,7 @@ mod tests {
     }
 
     #[test]
-    fn a_check_of_many_minutes_is_given_up_and_counting_is_not_one() {
+    fn a_check_of_many_minutes_makes_inputs_shorter_and_counting_is_not_one() {
         let largest = |condition| {
             let spec = Spec::parse(&format!("n: 1..2e5\na: [1..n; n] where {condition}")).unwrap();
             let dimensions = spec.dimensions();
@@ -210,6 +206,7 @@ mod tests {
             largest("sum(count(a, v) for v in 1..n) == n"),
             Some(200_000)
         );
-        assert_eq!(largest("all(sum(a + v) > 0 for v in 1..n)"), None);
+        let shorter = largest("all(sum(a + v) > 0 for v in 1..n)");
+        assert!((Some(500)..Some(20_000)).contains(&shorter), "{shorter:?}");
     }
 }

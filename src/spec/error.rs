@@ -16,28 +16,21 @@ pub struct SpecError {
     source: String,
 }
 
-impl SpecError {
-    pub(super) fn new(span: Span, message: impl Into<String>) -> SpecError {
+impl Span {
+    pub(super) fn error(self, message: impl Into<String>) -> SpecError {
         SpecError {
             message: message.into(),
             help: None,
-            span,
+            span: self,
             source: String::new(),
         }
     }
+}
 
-    pub(super) fn help(self, help: impl Into<String>) -> SpecError {
-        SpecError {
-            help: Some(help.into()),
-            ..self
-        }
-    }
-
-    pub(super) fn help_if(self, help: Option<&str>) -> SpecError {
-        SpecError {
-            help: help.map(str::to_owned).or(self.help),
-            ..self
-        }
+impl SpecError {
+    pub(super) fn help(mut self, help: impl Into<String>) -> SpecError {
+        self.help = Some(help.into());
+        self
     }
 
     /// Suggests the closest of `known`, if `name` looks like a slip for it.
@@ -52,11 +45,9 @@ impl SpecError {
         }
     }
 
-    pub(super) fn within(self, source: &str) -> SpecError {
-        SpecError {
-            source: source.to_owned(),
-            ..self
-        }
+    pub(super) fn within(mut self, source: &str) -> SpecError {
+        self.source = source.to_owned();
+        self
     }
 
     /// The line and column of the mistake, from 1.
@@ -109,15 +100,8 @@ impl Spec {
     /// The number and text of the line on which `span` starts.
     pub(super) fn line_of(&self, span: Span) -> (usize, String) {
         let (line, _) = position(&self.source, span.start);
-        (
-            line,
-            self.source
-                .lines()
-                .nth(line - 1)
-                .unwrap_or("")
-                .trim()
-                .to_owned(),
-        )
+        let text = self.source.lines().nth(line - 1).unwrap_or("");
+        (line, text.trim().to_owned())
     }
 }
 

@@ -123,21 +123,85 @@ impl Input {
         self.ends[group].last().copied().unwrap_or(0)
     }
 
+    /// How many values it has, where two characters count as one.
+    pub(super) fn volume(&self) -> usize {
+        let of = |column: &Column| match column {
+            Column::Numbers(values) => values.len(),
+            Column::Texts(texts) => texts.iter().map(|text| 1 + text.len() / 2).sum(),
+        };
+        self.columns.iter().map(of).sum()
+    }
+
     /// Drops the rows of `group` from `row` on, with all inside them. Its own `ends` stay.
     pub(super) fn truncate(&mut self, spec: &Spec, group: GroupId, row: usize) {
         for &field in &spec.groups[group].fields {
             self.columns[field].truncate(row);
         }
-        for child in spec.children(group) {
+        for &child in &spec.groups[group].children {
             self.ends[child].truncate(row);
             self.truncate(spec, child, self.row_count(child));
         }
     }
-}
 
-impl Spec {
-    /// The groups directly inside this one.
-    pub(super) fn children(&self, group: GroupId) -> impl Iterator<Item = GroupId> + '_ {
-        (group + 1..self.groups.len()).filter(move |&child| self.groups[child].parent == group)
+    /// Copies rows of `group`, with all inside them. The caller closes them in the group's `ends`.
+    pub(super) fn append_rows(
+        &mut self,
+        spec: &Spec,
+        group: GroupId,
+        from: &Input,
+        rows: Range<usize>,
+    ) {
+        for &field in &spec.groups[group].fields {
+            match &mut self.columns[field] {
+                Column::Numbers(values) => {
+                    values.extend_from_slice(&from.numbers(field)[rows.clone()])
+                }
+                Column::Texts(values) => values.extend_from_slice(&from.texts(field)[rows.clone()]),
+            }
+        }
+        for &child in &spec.groups[group].children {
+            let (inner, before) = (from.rows_under(child, rows.clone()), self.row_count(child));
+            self.ends[child].extend(
+                from.ends[child][rows.clone()]
+                    .iter()
+                    .map(|end| before + end - inner.start),
+            );
+            self.append_rows(spec, child, from, inner);
+        }
+    }
+
+    /// Puts the rows of a group from `first` on in this order, which counts from `first`.
+    pub(super) fn reorder(&mut self, spec: &Spec, group: GroupId, first: usize, order: &[usize]) {
+        let (mut moved, len) = (Input::empty(spec), self.row_count(group) - first);
+        moved.append_rows(spec, group, self, first..first + len);
+        moved.gather(
+            spec,
+            group,
+            &Vec::from_iter(order.iter().copied().chain(order.len()..len)),
+        );
+        self.truncate(spec, group, first);
+        self.append_rows(spec, group, &moved, 0..len);
+    }
+
+    /// Keeps these rows of a group, with all inside them. The caller sets the group's `ends`.
+    pub(super) fn gather(&mut self, spec: &Spec, group: GroupId, rows: &[usize]) {
+        fn pick<T: Default>(values: &mut Vec<T>, rows: &[usize]) {
+            *values = (rows.iter().map(|&row| std::mem::take(&mut values[row]))).collect();
+        }
+        for &field in &spec.groups[group].fields {
+            match &mut self.columns[field] {
+                Column::Numbers(values) => pick(values, rows),
+                Column::Texts(values) => pick(values, rows),
+            }
+        }
+        for &child in &spec.groups[group].children {
+            let mut inner = Vec::new();
+            let ends = rows.iter().map(|&row| {
+                inner.extend(self.rows(child, row));
+                inner.len()
+            });
+            self.ends[child] = ends.collect();
+            self.gather(spec, child, &inner);
+        }
     }
 }

@@ -4,8 +4,9 @@
 pub const MAX_INPUT_BYTES: usize = 256 << 20;
 /// The most values, and the most rows, in one input.
 pub(super) const MAX_VALUES: usize = 50_000_000;
-/// The most turns of `for` in checking one input.
+/// The most steps in checking one input, and how many more each of its values allows.
 pub(super) const MAX_STEPS: usize = 30_000_000;
+pub(super) const STEPS_PER_VALUE: usize = 64;
 /// The longest spec, in bytes.
 pub(super) const MAX_SPEC_BYTES: usize = 64 << 10;
 /// How deep blocks, lists and brackets nest.

@@ -9,6 +9,7 @@
 //! # Ok::<(), upsolve::spec::SpecError>(())
 //! ```
 
+mod analysis;
 mod check;
 mod digits;
 mod dimension;
@@ -23,6 +24,8 @@ mod model;
 mod pack;
 mod pages;
 mod parse;
+mod partial;
+mod random;
 mod read;
 mod resolve;
 mod shrink;
@@ -52,7 +55,8 @@ pub struct Spec {
     fields: Vec<Field>,
     groups: Vec<Group>,
     conditions: Vec<Condition>,
-    /// Made when the first input is generated.
+    /// These two are made when they are first needed.
+    analysis: OnceLock<Arc<analysis::Analysis>>,
     plan: OnceLock<Arc<generate::Plan>>,
 }
 
@@ -76,6 +80,7 @@ impl Spec {
             fields: Vec::new(),
             groups: vec![root],
             conditions: Vec::new(),
+            analysis: OnceLock::new(),
             plan: OnceLock::new(),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::input::Column;
 use super::model::{Expr, FieldId, GroupId, GroupKind, ROOT};
 use super::{Input, Spec};
 
@@ -13,13 +12,13 @@ impl Spec {
         let [count] = self.groups[ROOT].fields[..] else {
             return None;
         };
-        let [cases] = self.children(ROOT).collect::<Vec<_>>()[..] else {
+        let [cases] = self.groups[ROOT].children[..] else {
             return None;
         };
         let block = &self.groups[cases];
         let counted = matches!(block.kind, GroupKind::Repeat { .. })
             && block.count.exact() == Some(&Expr::Field(count));
-        let ranges = self.fields.iter().filter_map(|field| field.bounds());
+        let ranges = self.fields.iter().filter_map(|field| field.range());
         let texts = self
             .fields
             .iter()
@@ -30,7 +29,7 @@ impl Spec {
         let dependent = ranges
             .chain(texts)
             .chain(lists)
-            .any(|bounds| bounds.lo.contains(tied) || bounds.hi.contains(tied));
+            .any(|range| range.contains(tied));
         (counted && !dependent).then_some((count, cases))
     }
 
@@ -50,7 +49,7 @@ impl Spec {
 
     /// How many test cases one input may have; 1 if the format has none.
     pub fn most_test_cases(&self) -> usize {
-        let most = |(count, _): (FieldId, _)| self.fields[count].bounds()?.hi.constant();
+        let most = |(count, _): (FieldId, _)| self.fields[count].range()?.hi.constant();
         self.test_cases()
             .and_then(most)
             .map_or(1, |most| most.clamped())
@@ -106,34 +105,5 @@ impl Spec {
         gathered.ends[cases].push(total);
         gathered.numbers_mut(count).push(total.into());
         gathered
-    }
-}
-
-impl Input {
-    /// Copies rows of `group`, with all inside them. The caller closes them in the group's `ends`.
-    pub(super) fn append_rows(
-        &mut self,
-        spec: &Spec,
-        group: GroupId,
-        from: &Input,
-        rows: Range<usize>,
-    ) {
-        for &field in &spec.groups[group].fields {
-            match &mut self.columns[field] {
-                Column::Numbers(values) => {
-                    values.extend_from_slice(&from.numbers(field)[rows.clone()])
-                }
-                Column::Texts(values) => values.extend_from_slice(&from.texts(field)[rows.clone()]),
-            }
-        }
-        for child in spec.children(group) {
-            let (inner, before) = (from.rows_under(child, rows.clone()), self.row_count(child));
-            self.ends[child].extend(
-                from.ends[child][rows.clone()]
-                    .iter()
-                    .map(|end| before + end - inner.start),
-            );
-            self.append_rows(spec, child, from, inner);
-        }
     }
 }

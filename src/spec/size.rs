@@ -1,7 +1,7 @@
 //! How large an input is, and caps on how large one may be.
 
 use super::int::Int;
-use super::model::{Domain, Field, Format, GroupId, GroupKind, Item, ROOT, Role, Visibility};
+use super::model::{Field, Format, GroupId, GroupKind, Item, ROOT, Role};
 use super::{Input, Spec};
 
 /// Orders inputs: fewer values and characters first, then smaller magnitudes.
@@ -51,20 +51,21 @@ impl Caps {
         value: u128::MAX,
     };
 
+    /// The cap on a number's magnitude, in its last decimal place, unless it has none.
+    pub(super) fn magnitude(self, field: &Field) -> Option<u128> {
+        match field.role {
+            _ if field.format() == Some(Format::Bool) => None,
+            Role::Index => None,
+            Role::Length => Some(self.length.min(i64::MAX as usize / 2) as u128),
+            Role::Value if self.value == u128::MAX => None,
+            Role::Value => self.value.checked_mul(10u128.checked_pow(field.places())?),
+        }
+    }
+
     /// The part of a field's range that is within the caps. Not empty unless the range is.
     pub(super) fn range(self, field: &Field, lo: Int, hi: Int) -> (Int, Int) {
-        let cap = match (field.role, &field.domain) {
-            (
-                _,
-                Domain::Number {
-                    format: Format::Bool,
-                    ..
-                },
-            )
-            | (Role::Index, _) => return (lo, hi),
-            (Role::Value, _) if self.value == u128::MAX => return (lo, hi),
-            (Role::Value, _) => Int::from(self.value) * &Int::power_of_ten(field.places()),
-            (Role::Length, _) => Int::from(self.length.min(i64::MAX as usize / 2)),
+        let Some(cap) = self.magnitude(field).map(Int::from) else {
+            return (lo, hi);
         };
         if lo > cap {
             let most = hi.min(&lo + &cap);
@@ -99,7 +100,7 @@ impl Spec {
             size.items += words * input.row_count(id) + self.blank_rows(input, id);
         }
         for (id, field) in self.fields.iter().enumerate() {
-            if field.visibility == Visibility::Printed {
+            if field.is_printed() {
                 size.items += input.numbers(id).len();
             }
             size.weight = input
@@ -154,38 +155,43 @@ impl Spec {
 
     /// The input's longest list, `repeat` or text, and its largest other number.
     pub fn extent(&self, input: &Input) -> Caps {
-        let mut extent = Caps {
-            length: 0,
-            value: 0,
-        };
-        for (id, group) in self.groups.iter().enumerate() {
-            if !matches!(group.kind, GroupKind::Root | GroupKind::Arm) {
-                let lengths =
-                    (0..input.ends[id].len()).map(|parent_row| input.rows(id, parent_row).len());
-                extent.length = lengths.fold(extent.length, usize::max);
-            }
-        }
-        for (id, field) in self.fields.iter().enumerate() {
-            extent.length = input
-                .texts(id)
-                .iter()
-                .map(|text| text.chars().count())
-                .fold(extent.length, usize::max);
-            let largest = input
-                .numbers(id)
-                .iter()
-                .map(Int::abs)
-                .max()
-                .unwrap_or_default();
-            match field.role {
-                Role::Length => extent.length = extent.length.max(largest.clamped()),
-                Role::Index => {}
-                Role::Value => {
-                    let rounded_up = (-&largest).div_floor(&Int::power_of_ten(field.places()));
-                    extent.value = extent.value.max(rounded_up.magnitude());
+        let (mut length, mut value) = (0, 0);
+        for index in 0..self.fields.len() + self.groups.len() {
+            let most = match self.fields.get(index) {
+                Some(field) if field.role == Role::Index => continue,
+                Some(field) if field.role == Role::Value && field.range().is_some() => &mut value,
+                None if [GroupKind::Root, GroupKind::Arm]
+                    .contains(&self.groups[index - self.fields.len()].kind) =>
+                {
+                    continue;
                 }
-            }
+                _ => &mut length,
+            };
+            *most = self.greatest(input, index).max(*most);
         }
-        extent
+        let length = usize::try_from(length).unwrap_or(usize::MAX);
+        Caps { length, value }
+    }
+
+    /// The greatest magnitude or length in a field, or past the fields the most rows of a group.
+    pub(super) fn greatest(&self, input: &Input, index: usize) -> u128 {
+        let Some(field) = self.fields.get(index) else {
+            let group = index - self.fields.len();
+            let lengths = (0..input.ends[group].len()).map(|row| input.rows(group, row).len());
+            return lengths.max().unwrap_or(0) as u128;
+        };
+        let longest = input
+            .texts(index)
+            .iter()
+            .map(|text| text.chars().count())
+            .max();
+        let largest = input
+            .numbers(index)
+            .iter()
+            .map(Int::abs)
+            .max()
+            .unwrap_or_default();
+        let rounded_up = (-&largest).div_floor(&Int::power_of_ten(field.places()));
+        rounded_up.magnitude().max(longest.unwrap_or(0) as u128)
     }
 }

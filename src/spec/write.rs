@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use super::model::{Domain, FieldId, Format, GroupId, GroupKind, Item, ROOT, Visibility};
+use super::model::{FieldId, Format, GroupId, GroupKind, Item, ROOT};
 use super::{Input, Spec};
 
 /// How many bytes are gathered before they go to a stream. They stay in the processor's cache.
@@ -111,19 +111,15 @@ impl<'a> Writer<'a> {
     /// The fast path, for rows of plain integers.
     fn integer_rows(&mut self, fields: &[FieldId], rows: Range<usize>, row_end: u8) {
         self.start_value();
-        let columns: Vec<_> = fields
-            .iter()
-            .map(|&field| {
-                (
-                    self.input.numbers(field),
-                    if Some(&field) == fields.last() {
-                        row_end
-                    } else {
-                        b' '
-                    },
-                )
-            })
-            .collect();
+        let after = |field| {
+            if Some(&field) == fields.last() {
+                row_end
+            } else {
+                b' '
+            }
+        };
+        let columns = fields.iter().map(|&it| (self.input.numbers(it), after(it)));
+        let columns: Vec<_> = columns.collect();
         const BATCH: usize = 1024;
         for first in rows.clone().step_by(BATCH) {
             self.spill();
@@ -145,26 +141,16 @@ impl<'a> Writer<'a> {
     #[inline]
     fn value(&mut self, id: FieldId, row: usize) {
         let field = &self.spec.fields[id];
-        match field.domain {
-            _ if field.visibility != Visibility::Printed => {}
-            Domain::Number {
-                format: Format::Places(places),
-                ..
-            } => {
+        let number = || &self.input.numbers(id)[row];
+        match field.format() {
+            _ if !field.is_printed() => {}
+            Some(Format::Places(places)) => {
+                let number = number();
                 self.start_value();
-                self.input.numbers(id)[row].write(places, &mut self.out);
+                number.write(places, &mut self.out);
             }
-            Domain::Number {
-                format: Format::Bool,
-                ..
-            } => {
-                self.token(if self.input.numbers(id)[row].is_zero() {
-                    "false"
-                } else {
-                    "true"
-                });
-            }
-            Domain::Text(_) => self.text(&self.input.texts(id)[row]),
+            Some(Format::Bool) => self.token(if number().is_zero() { "false" } else { "true" }),
+            None => self.text(&self.input.texts(id)[row]),
         }
     }
 

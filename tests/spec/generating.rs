@@ -221,7 +221,7 @@ fn a_spec_that_nothing_satisfies_names_the_condition() {
             "found no input",
         ),
         ("n: 1..5\nk: 6..n", 2, "`k: 6..n`"),
-        ("n: 1e12..1e13\na: [1..9; n]", 1, "too large"),
+        ("n: 1e12..1e13\na: [1..9; n]", 2, "too large"),
     ] {
         for caps in [Caps::NONE, caps(5, 5)] {
             let error = parse(source).generate(0, caps).expect_err(source);

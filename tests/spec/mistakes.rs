@@ -177,7 +177,7 @@ fn what_is_past_a_limit_is_refused() {
         (
             "n: 1..1e18 where all(k > 0 for k in 1..n)",
             "1000000000000".to_owned(),
-            "limited to",
+            "30000000 steps",
         ),
         (
             "n: 1..1e18 where 2^n > 0",

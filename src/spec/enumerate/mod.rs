@@ -2,29 +2,26 @@
 //!
 //! An input is a sequence of choices: a number, a count of rows, an arm, a letter. The search is
 //! best-first over *branches*, each of which fixes the choices up to one and leaves that one a
-//! range. A [dive](dive) takes the plainest option from there on and leaves new branches for the
+//! range. A [walk](walk) takes the plainest option from there on and leaves new branches for the
 //! rest, so the branches and finished inputs always partition what has not been listed. Each has a
-//! [lower bound](outlook) on its size, and an input is listed only once no bound is below it.
+//! [lower bound](least) on its size, and an input is listed only once no bound is below it.
 
-mod dive;
-mod estimate;
-mod facts;
-mod interval;
-mod outlook;
+mod least;
 mod spelling;
+mod walk;
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use super::analysis::{Interval, Quantity};
 use super::int::Int;
 use super::{Caps, Input, Size, Spec};
-use dive::Dive;
-use facts::Facts;
 use spelling::Spellings;
+use walk::Walk;
 
 /// How much work may go unpaid. A unit is about one value placed.
-const PATIENCE: usize = 3_000_000;
+const MOST_UNPAID_WORK: usize = 3_000_000;
 /// What an input pays off, and each of its items. Finds that keep costing more end the search.
 const WORK_FOR_INPUT: usize = 20_000;
 const WORK_FOR_ITEM: usize = 200;
@@ -35,7 +32,8 @@ const MOST_BRANCHES: usize = 2_000_000;
 pub struct Enumeration<'a> {
     spec: &'a Spec,
     caps: Caps,
-    facts: Vec<Facts>,
+    /// Room for [`least`] to work in.
+    scratch: Vec<(Quantity, Interval)>,
     spellings: Spellings,
     branches: BinaryHeap<Branch>,
     branches_made: u64,
@@ -44,20 +42,20 @@ pub struct Enumeration<'a> {
     gave_up: bool,
 }
 
-/// The inputs that follow `detours`, are plainest in every other choice before `position`, and
+/// The inputs that follow `decisions`, are plainest in every other choice before `position`, and
 /// there take something in `range`.
 struct Branch {
     least: Size,
     serial: u64,
-    detours: Option<Arc<Detour>>,
+    decisions: Option<Arc<Decision>>,
     position: usize,
     /// `None` is the choice's whole range.
     range: Option<(Int, Int)>,
 }
 
 /// A choice that need not be the plainest, after the earlier such choices.
-struct Detour {
-    earlier: Option<Arc<Detour>>,
+struct Decision {
+    earlier: Option<Arc<Decision>>,
     position: usize,
     value: Int,
 }
@@ -71,14 +69,14 @@ impl Spec {
         let everything = Branch {
             least: Size::default(),
             serial: 0,
-            detours: None,
+            decisions: None,
             position: 0,
             range: None,
         };
         Enumeration {
             spec: self,
             caps,
-            facts: Facts::of(self),
+            scratch: Vec::new(),
             spellings: Spellings::default(),
             branches: BinaryHeap::from([everything]),
             branches_made: 0,
@@ -98,7 +96,7 @@ impl Enumeration<'_> {
     fn postpone(
         &mut self,
         least: Size,
-        detours: Option<Arc<Detour>>,
+        decisions: Option<Arc<Decision>>,
         position: usize,
         range: Option<(Int, Int)>,
     ) {
@@ -106,14 +104,14 @@ impl Enumeration<'_> {
         self.branches.push(Branch {
             least,
             serial: self.branches_made,
-            detours,
+            decisions,
             position,
             range,
         });
     }
 
     fn is_spent(&self) -> bool {
-        self.work > PATIENCE || self.branches.len() > MOST_BRANCHES
+        self.work > MOST_UNPAID_WORK || self.branches.len() > MOST_BRANCHES
     }
 }
 
@@ -122,14 +120,14 @@ impl Iterator for Enumeration<'_> {
 
     fn next(&mut self) -> Option<Input> {
         while let Some(branch) = self.branches.pop() {
-            if let Some((input, detours)) = Dive::run(self, branch) {
+            if let Some((input, decisions)) = Walk::run(self, branch) {
                 let size = self.spec.size(&input);
                 if self.branches.peek().is_none_or(|next| size <= next.least) {
                     let pay = WORK_FOR_INPUT + WORK_FOR_ITEM * size.items;
                     self.work = self.work.saturating_sub(pay);
                     return Some(input);
                 }
-                self.postpone(size, detours, usize::MAX, None);
+                self.postpone(size, decisions, usize::MAX, None);
             }
             if self.is_spent() {
                 self.gave_up = true;

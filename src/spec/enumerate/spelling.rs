@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::spec::Caps;
 use crate::spec::eval::Scope;
 use crate::spec::model::{FieldId, Node, Pattern};
 
@@ -60,27 +59,5 @@ impl Spellings {
             Some((0..length).map(ranks_at).collect())
         });
         table.clone()
-    }
-}
-
-/// The shortest and longest match, with each repetition held to the caps.
-pub(super) fn lengths(scope: Scope, node: &Node, caps: Caps) -> Option<(usize, usize)> {
-    let of = |node| lengths(scope, node, caps);
-    match node {
-        Node::Class(_) => Some((1, 1)),
-        Node::Sequence(nodes) => nodes.iter().try_fold((0, 0), |(lo, hi), node| {
-            of(node).map(|next| (next.0.saturating_add(lo), next.1.saturating_add(hi)))
-        }),
-        Node::Either(nodes) => {
-            (nodes.iter().filter_map(of)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-        }
-        Node::Repeat(inner, count) => {
-            let (fewest, most) = scope.repetitions(count)?;
-            let most = caps.longest(fewest, most);
-            match of(inner) {
-                Some((lo, hi)) => Some((lo.saturating_mul(fewest), hi.saturating_mul(most))),
-                None => (fewest == 0).then_some((0, 0)),
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
+use super::steps::{BYTES_PER_STEP, ROWS_PER_STEP};
 use super::{Fault, Scope, Value, graph};
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, Function};
@@ -13,11 +14,25 @@ pub(in crate::spec) struct Flaw {
     /// The first element at fault, from 0, if one can be singled out.
     pub index: Option<usize>,
     pub reason: &'static str,
+    /// Whether it would stay however many elements followed.
+    pub lasts: bool,
 }
 
 impl Flaw {
     pub(super) fn at(index: Option<usize>, reason: &'static str) -> Option<Flaw> {
-        index.map(|_| Flaw { index, reason })
+        index.map(|_| Flaw {
+            index,
+            reason,
+            lasts: true,
+        })
+    }
+
+    pub(super) fn of_the_whole(reason: &'static str, lasts: bool) -> Option<Flaw> {
+        Some(Flaw {
+            index: None,
+            reason,
+            lasts,
+        })
     }
 }
 
@@ -32,14 +47,14 @@ impl<'a> Scope<'a> {
     {
         use Function::*;
         match (function, &arguments[0]) {
-            (All | Any, Expr::For(bounds, body)) => {
+            (All | Any, Expr::For(range, body)) => {
                 let wanted = function == All;
                 let unbroken =
-                    self.each(bounds, body, |value| quantify(function, &value) == wanted)?;
+                    self.each(range, body, |value| quantify(function, &value) == wanted)?;
                 return Ok((unbroken == wanted).into());
             }
-            (Distinct | Sorted | Increasing | Balanced, _) => {
-                return Ok(self.sequence_flaw(function, arguments)?.is_none().into());
+            (Distinct | Sorted | Increasing | Balanced | Graph(_), _) => {
+                return Ok(self.flaw_in(function, arguments)?.is_none().into());
             }
             (Len, Expr::Column(column)) => {
                 if let (row, path @ [_, ..]) = self.select(column)? {
@@ -50,11 +65,16 @@ impl<'a> Scope<'a> {
         }
         let first = self.value(&arguments[0])?;
         let second = || self.value(&arguments[1]);
+        if let Value::Text { text, ascii } = &first
+            && !(*ascii && matches!(function, At | Len))
+        {
+            self.take_steps(text.len() / BYTES_PER_STEP)?;
+        }
         match function {
             Not => first.map(&|truth| Ok(truth.as_number().is_zero().into())),
             Abs => first.map(&|number| Ok(Value::Number(number.as_number().abs()))),
             Str => first.map(&|number| Ok(Value::text(number.as_number().to_string()))),
-            Prime => first.map(&|number| Ok(self.is_prime(number.as_number()).into())),
+            Prime => first.map(&|number| Ok(self.is_prime(number.as_number())?.into())),
             Len => Ok(Value::Number(first.len().into())),
             All | Any => Ok(quantify(function, &first).into()),
             At => {
@@ -67,12 +87,14 @@ impl<'a> Scope<'a> {
             Member => {
                 let list = second()?;
                 first.map(&|needle| {
+                    self.take_steps(list.len() / ROWS_PER_STEP)?;
                     let mut found = false;
                     list.for_each_leaf(&mut |leaf| found |= leaf.order(needle).is_eq());
                     Ok(found.into())
                 })
             }
             Substring => first.combine(&second()?, &|part, whole| {
+                self.take_steps(whole.as_text().len() / BYTES_PER_STEP)?;
                 Ok(whole.as_text().contains(part.as_text()).into())
             }),
             Count => {
@@ -116,33 +138,28 @@ impl<'a> Scope<'a> {
                 Value::List(items) => Value::List(items.into_iter().rev().collect()),
                 number @ Value::Number(_) => number,
             }),
-            Distinct | Sorted | Increasing | Balanced => unreachable!("handled above"),
+            Distinct | Sorted | Increasing | Balanced | Graph(_) => unreachable!("handled above"),
         }
     }
 
     /// Why `test` is false, if it is a predicate on sequences or graphs.
     pub fn flaw(&self, test: &Expr) -> Result<Option<Flaw>, Fault> {
         match test {
-            Expr::Call(function, arguments) => self.sequence_flaw(*function, arguments),
-            Expr::Graph {
-                property,
-                ends,
-                vertices,
-            } => {
-                let [from, to] = &**ends;
-                let from = &self.input.numbers(from.field)[self.rows_of(from)?];
-                let to = &self.input.numbers(to.field)[self.rows_of(to)?];
-                if from.len() != to.len() {
-                    return Err(Fault::Lengths);
-                }
-                Ok(graph::flaw(*property, from, to, self.bounds(vertices)?))
-            }
+            Expr::Call(function, arguments) => self.flaw_in(*function, arguments),
             _ => Ok(None),
         }
     }
 
-    fn sequence_flaw(&self, function: Function, arguments: &[Expr]) -> Result<Option<Flaw>, Fault> {
+    fn flaw_in(&self, function: Function, arguments: &[Expr]) -> Result<Option<Flaw>, Fault> {
         use Function::*;
+        if let (Graph(property), [from, to, lo, hi]) = (function, arguments) {
+            let (from, to) = (self.value(from)?, self.value(to)?);
+            if from.len() != to.len() {
+                return Err(Fault::Lengths);
+            }
+            let vertices = (self.number(lo)?, self.number(hi)?);
+            return Ok(graph::flaw(property, &from.keys(), &to.keys(), vertices));
+        }
         if function == Balanced {
             return Ok(unbalanced(self.value(&arguments[0])?.as_text()));
         }
@@ -155,6 +172,7 @@ impl<'a> Scope<'a> {
             .collect::<Result<Vec<_>, _>>()?;
         let columns: Vec<_> = values.iter().map(Value::keys).collect();
         let len = columns[0].len();
+        self.take_steps(len / ROWS_PER_STEP)?;
         if columns.iter().any(|column| column.len() != len) {
             return Err(Fault::Lengths);
         }
@@ -241,8 +259,5 @@ fn unbalanced(text: &str) -> Option<Flaw> {
         }
         ")]}".contains(c) && expected.pop() != Some(c)
     });
-    (stray || !expected.is_empty()).then_some(Flaw {
-        index: None,
-        reason: "a bracket has no partner",
-    })
+    Flaw::of_the_whole("a bracket has no partner", stray).filter(|_| stray || !expected.is_empty())
 }

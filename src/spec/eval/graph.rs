@@ -53,7 +53,7 @@ pub(super) fn flaw(
     (lo, hi): (Int, Int),
 ) -> Option<Flaw> {
     if !Int::all_within(from, &lo, &hi) || !Int::all_within(to, &lo, &hi) {
-        return of_the_whole("an edge ends outside the vertices");
+        return Flaw::of_the_whole("an edge ends outside the vertices", true);
     }
     let declared = (&hi - &lo + 1).clamped();
     let ends = from.iter().zip(to);
@@ -71,13 +71,6 @@ pub(super) fn flaw(
     flaw_in_edges(property, edges.iter().copied(), numbers.len(), declared)
 }
 
-fn of_the_whole(reason: &'static str) -> Option<Flaw> {
-    Some(Flaw {
-        index: None,
-        reason,
-    })
-}
-
 /// The ends are below `vertices`. Any further declared vertices are isolated.
 fn flaw_in_edges(
     property: GraphProperty,
@@ -92,7 +85,7 @@ fn flaw_in_edges(
             Flaw::at(first_loop, "this edge is a loop")
                 .or_else(|| Flaw::at(first_repeat(pairs), "this edge occurs twice"))
         }
-        GraphProperty::Acyclic => of_the_whole("the edges form a cycle")
+        GraphProperty::Acyclic => Flaw::of_the_whole("the edges form a cycle", true)
             .filter(|_| has_cycle(vertices, &edges.collect::<Vec<_>>())),
         GraphProperty::Tree | GraphProperty::Connected => {
             let mut components = Components::new(vertices);
@@ -104,7 +97,7 @@ fn flaw_in_edges(
                     return Flaw::at(Some(index), "this edge closes a cycle");
                 }
             }
-            of_the_whole("some vertices cannot be reached").filter(|_| parts > 1)
+            Flaw::of_the_whole("some vertices cannot be reached", false).filter(|_| parts > 1)
         }
     }
 }

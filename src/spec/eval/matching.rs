@@ -6,7 +6,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Scope;
-use crate::spec::model::{Bounds, Class, Node, Pattern};
+use super::steps::ROWS_PER_STEP;
+use crate::spec::model::{Class, Node, Pattern, RangeExpr};
 
 impl Scope<'_> {
     pub fn matches(&self, pattern: &Pattern, text: &str) -> bool {
@@ -33,15 +34,20 @@ impl Scope<'_> {
     }
 
     /// The fewest and most repetitions that a count allows, unless it allows none.
-    pub fn repetitions(&self, count: &Bounds) -> Option<(usize, usize)> {
-        let (lo, hi) = self.bounds(count).ok()?;
+    pub fn repetitions(&self, count: &RangeExpr) -> Option<(usize, usize)> {
+        let (lo, hi) = self.range(count).ok()?;
         (lo <= hi && !hi.is_negative()).then(|| (lo.clamped(), hi.clamped()))
+    }
+
+    /// The fewest and most characters of a match, unless there is none.
+    pub fn lengths(&self, node: &Node) -> Option<(usize, usize)> {
+        node.lengths(|count| self.repetitions(count))
     }
 
     /// `starts` and the result ascend.
     fn ends(&self, node: &Node, text: &[Option<char>], mut starts: Vec<usize>) -> Vec<usize> {
-        if starts.is_empty() {
-            return starts;
+        if starts.is_empty() || self.take_steps(1 + starts.len() / ROWS_PER_STEP).is_err() {
+            return Vec::new();
         }
         match node {
             Node::Class(class) => {

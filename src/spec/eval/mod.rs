@@ -5,6 +5,7 @@ mod graph;
 mod matching;
 mod memo;
 mod prime;
+mod steps;
 mod value;
 
 use std::borrow::Cow;
@@ -12,12 +13,14 @@ use std::ops::Range;
 
 pub(super) use graph::in_order;
 pub(super) use memo::Memo;
+pub(super) use steps::Steps;
 pub(super) use value::Value;
 
 use super::int::Int;
 use super::limits::{MAX_EXPONENT, MAX_STEPS};
-use super::model::{Bounds, ColumnRef, Expr, FieldId, GroupId, GroupKind, Operator, ROOT};
+use super::model::{ColumnRef, Expr, FieldId, GroupId, Operator, ROOT, RangeExpr};
 use super::{Input, Spec};
+use steps::ROWS_PER_STEP;
 
 /// Why an expression has no value. The input is then invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,37 +37,51 @@ pub(super) enum Fault {
     NegativeExponent,
     #[error("a number is beyond the limit of 10^{MAX_EXPONENT}")]
     TooLarge,
-    #[error("`for` is limited to {MAX_STEPS} steps in all")]
+    #[error("it takes more than the {MAX_STEPS} steps that are allowed")]
     TooSlow,
 }
 
-/// A place in an input.
+/// A place in an input, and what was learnt on the way there.
+pub(super) struct Cursor {
+    /// The current row of each group. Only those around an expression matter to it.
+    pub rows: Vec<usize>,
+    pub memo: Memo,
+    pub steps: Steps,
+}
+
+impl Cursor {
+    pub fn new(spec: &Spec) -> Cursor {
+        Cursor {
+            rows: vec![0; spec.groups.len()],
+            memo: Memo::default(),
+            steps: Steps::default(),
+        }
+    }
+}
+
+/// Evaluates expressions at a cursor.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     pub spec: &'a Spec,
     pub input: &'a Input,
-    /// The current row of each group. Only those around the expression matter.
-    pub rows: &'a [usize],
-    memo: Option<&'a Memo>,
+    pub cursor: &'a Cursor,
     variables: &'a [Int],
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(spec: &'a Spec, input: &'a Input, rows: &'a [usize]) -> Scope<'a> {
+    pub fn new(spec: &'a Spec, input: &'a Input, cursor: &'a Cursor) -> Scope<'a> {
         Scope {
             spec,
             input,
-            rows,
-            memo: None,
+            cursor,
             variables: &[],
         }
     }
 
-    pub fn remembering(self, memo: &'a Memo) -> Scope<'a> {
-        Scope {
-            memo: Some(memo),
-            ..self
-        }
+    /// Fails once the work on this input is past its limit.
+    #[inline]
+    pub fn take_steps(&self, count: usize) -> Result<(), Fault> {
+        self.cursor.steps.take(count, self.input)
     }
 
     /// The value of an expression that the resolver typed as one number.
@@ -78,8 +95,8 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    pub fn bounds(&self, bounds: &Bounds) -> Result<(Int, Int), Fault> {
-        Ok((self.number(&bounds.lo)?, self.number(&bounds.hi)?))
+    pub fn range(&self, range: &RangeExpr) -> Result<(Int, Int), Fault> {
+        Ok((self.number(&range.lo)?, self.number(&range.hi)?))
     }
 
     /// Whether a condition is true. One that has no value is not.
@@ -89,7 +106,17 @@ impl<'a> Scope<'a> {
 
     #[inline]
     pub fn row_of(&self, field: FieldId) -> usize {
-        self.rows[self.spec.fields[field].group]
+        self.cursor.rows[self.spec.fields[field].group]
+    }
+
+    /// The current row's place among those of its list or block, and how many those are.
+    pub fn place(&self, mut group: GroupId) -> (usize, usize) {
+        while self.spec.is_arm(group) {
+            group = self.spec.groups[group].parent;
+        }
+        let rows = &self.cursor.rows;
+        let own = self.input.rows(group, rows[self.spec.groups[group].parent]);
+        (rows[group] - own.start, own.len())
     }
 
     pub fn value<'e>(&self, expr: &'e Expr) -> Result<Value<'e>, Fault>
@@ -102,20 +129,22 @@ impl<'a> Scope<'a> {
             Expr::Field(field) => self.cell(*field, self.row_of(*field)),
             Expr::Column(column) => {
                 let (rows, path) = self.select(column)?;
-                self.count_pass(rows, path)?;
+                if !path.is_empty() {
+                    self.take_steps(self.rows_along(rows, path).len() / ROWS_PER_STEP)?;
+                }
                 self.nest(column.field, rows, path)
             }
             Expr::RowNumber(group) => {
                 let first = self
                     .input
-                    .start(*group, self.rows[self.spec.groups[*group].parent]);
-                Value::Number((self.rows[*group] - first + 1).into())
+                    .start(*group, self.cursor.rows[self.spec.groups[*group].parent]);
+                Value::Number((self.cursor.rows[*group] - first + 1).into())
             }
             Expr::Variable(depth) => Value::Number(self.variables[*depth].clone()),
             Expr::List(items) => Value::list(items.iter().map(|item| self.value(item)))?,
-            Expr::For(bounds, body) => {
+            Expr::For(range, body) => {
                 let mut values = Vec::new();
-                self.each(bounds, body, |value| {
+                self.each(range, body, |value| {
                     values.push(Ok(value.into_owned()));
                     true
                 })?;
@@ -124,21 +153,39 @@ impl<'a> Scope<'a> {
             Expr::Binary(operator, left, right) => match (operator, self.value(left)?) {
                 (Operator::And, Value::Number(Int::Small(0))) => false.into(),
                 (Operator::Or, Value::Number(Int::Small(1))) => true.into(),
-                (_, left) => left.combine(&self.value(right)?, &|a, b| operator.apply_to(a, b))?,
+                (_, Value::Number(left)) if let Some(right) = right.constant() => {
+                    Value::Number(self.apply(*operator, &left, right)?)
+                }
+                (_, left) => left.combine(&self.value(right)?, &|a, b| match (a, b) {
+                    (Value::Number(a), Value::Number(b)) => {
+                        self.apply(*operator, a, b).map(Value::Number)
+                    }
+                    _ => Ok(operator.compares(a.as_text(), b.as_text()).into()),
+                })?,
             },
             Expr::Call(function, arguments) => self.call(*function, arguments)?,
-            Expr::Graph { .. } => self.flaw(expr)?.is_none().into(),
         })
     }
 
-    /// Gives `visit` the body's value for each number in the bounds. False if it asked to stop.
+    /// Long numbers cost steps by their words, and a product or a quotient by those of both sides.
+    #[inline]
+    fn apply(&self, operator: Operator, a: &Int, b: &Int) -> Result<Int, Fault> {
+        let result = operator.apply(a, b)?;
+        if a.small().and(b.small()).and(result.small()).is_none() {
+            let words = a.bits().max(b.bits()).max(result.bits()) as usize / 64;
+            self.take_steps(1 + words * words / 64)?;
+        }
+        Ok(result)
+    }
+
+    /// Gives `visit` the body's value for each number in the range. False if it asked to stop.
     fn each(
         &self,
-        bounds: &Bounds,
+        range: &RangeExpr,
         body: &Expr,
         mut visit: impl FnMut(Value) -> bool,
     ) -> Result<bool, Fault> {
-        let (lo, hi) = self.bounds(bounds)?;
+        let (lo, hi) = self.range(range)?;
         let count = (hi - &lo + 1).clamped();
         self.take_steps(count)?;
         let mut variables = [self.variables, &[lo]].concat();
@@ -170,7 +217,7 @@ impl<'a> Scope<'a> {
     /// Applies a column's indices: the row that they pick, and the groups still below it.
     fn select<'c>(&self, column: &'c ColumnRef) -> Result<(usize, &'c [GroupId]), Fault> {
         let mut path = column.path.as_slice();
-        let mut row = self.rows[self.spec.groups[*path.first().unwrap_or(&ROOT)].parent];
+        let mut row = self.cursor.rows[self.spec.groups[*path.first().unwrap_or(&ROOT)].parent];
         for index in &column.indices {
             let (rows, rest) = self.descend(row, path);
             let offset = self.number(index)?.clamped().checked_sub(1);
@@ -185,7 +232,7 @@ impl<'a> Scope<'a> {
 
     /// Goes down one level of nesting. Arms add none: their rows join those of the block around.
     fn descend<'c>(&self, row: usize, path: &'c [GroupId]) -> (Range<usize>, &'c [GroupId]) {
-        let is_arm = |group: &&GroupId| self.spec.groups[**group].kind == GroupKind::Arm;
+        let is_arm = |group: &&GroupId| self.spec.is_arm(**group);
         let (level, rest) = path.split_at(1 + path[1..].iter().take_while(is_arm).count());
         (self.rows_along(row, level), rest)
     }
@@ -246,13 +293,6 @@ impl Operator {
             Operator::Or => (!a.is_zero() || !b.is_zero()).into(),
             _ => self.compares(a, b).into(),
         })
-    }
-
-    fn apply_to(self, a: &Value, b: &Value) -> Result<Value<'static>, Fault> {
-        match (a, b) {
-            (Value::Number(a), Value::Number(b)) => self.apply(a, b).map(Value::Number),
-            _ => Ok(self.compares(a.as_text(), b.as_text()).into()),
-        }
     }
 
     fn compares<T: Ord + ?Sized>(self, a: &T, b: &T) -> bool {

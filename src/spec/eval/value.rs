@@ -194,6 +194,18 @@ impl<'a> Value<'a> {
     }
 }
 
+impl From<Int> for Value<'_> {
+    fn from(number: Int) -> Self {
+        Value::Number(number)
+    }
+}
+
+impl From<Vec<char>> for Value<'_> {
+    fn from(letters: Vec<char>) -> Self {
+        Value::text(String::from_iter(letters))
+    }
+}
+
 impl From<bool> for Value<'_> {
     fn from(truth: bool) -> Self {
         Value::Number(truth.into())

@@ -1,34 +1,35 @@
 //! Random and largest inputs.
 //!
-//! An input is drawn from front to back ([`draw`]), and each guarantee is met in one of four ways:
+//! The [`generator`] draws an input from front to back, and meets each condition in one of four ways:
 //!
-//! 1. **Looking ahead** ([`choose`]). A number or length is kept only if interval arithmetic says
-//!    that the rest can still be drawn. That covers `n*m <= 1e6`, parity, and sums of lengths.
-//! 2. **Building** ([`values`]) distinct columns, trees and graphs whole.
-//! 3. **Mending** ([`mend`]) what was drawn: sorting, moving a sum or count, planting or removing
-//!    a substring, stepping to a prime.
-//! 4. **Drawing again**: the value, then its row, then the rows around it, and shorter each time.
-//!
-//! Which applies where is worked out once for each spec, in [`plan`].
+//! 1. **Looking ahead** ([`lookahead`]). A number or length is kept only if the bounds say that the
+//!    rest can still be drawn. That covers `n*m <= 1e6`, parity, and sums of lengths.
+//! 2. **Building** ([`prefill`]) distinct columns, trees and graphs whole.
+//! 3. **Repairing** what was drawn, as the condition's guarantee knows how to.
+//! 4. **Drawing again**: the value, then its row, then the rows around it, and in later
+//!    [`attempts`] a shorter input.
 
-mod accounts;
-mod choose;
-mod draw;
-mod mend;
+mod attempts;
+mod demands;
+mod generator;
+mod lookahead;
 mod plan;
-mod random;
+mod prefill;
+mod quotas;
 mod shape;
 mod values;
 
 use std::fmt;
 
-use draw::{Draw, Failure, PATIENCE};
 pub(super) use plan::Plan;
 pub use shape::Shape;
 
+use super::check::Rule;
 use super::dimension::FieldCaps;
-use super::limits::MAX_STEPS;
+use super::eval::Cursor;
+use super::model::Span;
 use super::{Caps, Input, Spec};
+use attempts::Attempts;
 
 /// No input was found that the spec allows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,10 +72,16 @@ impl fmt::Display for Rejections {
     }
 }
 
-/// The effort that may be spent in vain before a spec is given up.
-const EFFORT: usize = 6_000_000;
-/// How many whole inputs are tried before the caps are widened.
-const ATTEMPTS_WITHIN_CAPS: usize = 400;
+/// Why a row could not be completed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Failure {
+    Broken(Rule),
+    /// Checking this rule took the last of the steps.
+    TooSlow(Rule),
+    TooLarge(Span),
+}
+
+type Drawn<T = ()> = Result<T, Failure>;
 
 impl Spec {
     /// A random valid input, the same for the same seed and caps.
@@ -90,7 +97,7 @@ impl Spec {
         seed: u64,
         caps: FieldCaps,
     ) -> Result<Input, Unsatisfiable> {
-        Draw::new(self, seed, caps, None).persist()
+        Attempts::new(self, seed, caps, None).persist()
     }
 
     /// A valid input as large as the caps and the spec allow. Consecutive seeds go through the
@@ -105,8 +112,11 @@ impl Spec {
         caps: FieldCaps,
     ) -> Result<(Input, Shape), Unsatisfiable> {
         let shape = Shape::nth(self.plan(), seed);
-        let mut draw = Draw::new(self, seed, caps, Some(shape));
-        Ok((draw.persist()?, draw.shape.unwrap_or(shape.at_random())))
+        let mut attempts = Attempts::new(self, seed, caps, Some(shape));
+        Ok((
+            attempts.persist()?,
+            attempts.settings.shape.unwrap_or(shape.at_random()),
+        ))
     }
 
     /// How many seeds it takes [`Spec::largest`] to go through its shapes.
@@ -119,23 +129,8 @@ impl Spec {
         if self.conditions.is_empty() {
             return None;
         }
-        let mut draw = Draw::new(self, 0, FieldCaps::uniform(caps), None);
-        let mut effort = 0;
-        for attempt in 0..200 {
-            let all_is_well = draw
-                .trials
-                .iter()
-                .all(|trials| 2 * trials.passed >= trials.tested);
-            if effort > PATIENCE || attempt >= 5 && all_is_well {
-                break;
-            }
-            drop(draw.attempt());
-            effort += draw.effort();
-        }
-        let rare = draw
-            .trials
-            .iter()
-            .enumerate()
+        let trials = Attempts::new(self, 0, FieldCaps::uniform(caps), None).sample();
+        let rare = (trials.iter().enumerate())
             .filter(|(_, trials)| trials.tested >= 20 && trials.passed * 10 < trials.tested);
         let (id, trials) = rare.max_by_key(|(_, trials)| trials.tested - trials.passed)?;
         let span = self.conditions[id].span;
@@ -153,88 +148,36 @@ impl Spec {
     }
 }
 
-impl Draw<'_> {
-    fn persist(&mut self) -> Result<Input, Unsatisfiable> {
-        let given = self.caps.all;
-        let mut failures: Vec<(Failure, usize)> = Vec::new();
-        let (mut effort, mut widenings, mut attempts_left) = (0, 0, ATTEMPTS_WITHIN_CAPS);
-        for attempt in 0.. {
-            let failure = match self.attempt() {
-                Ok(input) => return Ok(input),
-                Err(failure) => failure,
-            };
-            match failures.iter_mut().find(|(known, _)| *known == failure) {
-                Some((_, times)) => *times += 1,
-                None => failures.push((failure, 1)),
-            }
-            // A long attempt counts for less, since those after it are made shorter.
-            effort += self.effort().min(2 * PATIENCE) + 20;
-            // With nothing drawn yet, the look ahead has proved that the caps allow no input.
-            let hopeless = self.work == 0;
-            if effort > EFFORT
-                || self.memo.is_hurried && self.work > MAX_STEPS
-                || hopeless && self.caps.all == Caps::NONE && self.caps.each.is_empty()
-            {
-                break;
-            }
-            attempts_left -= 1;
-            if hopeless || attempts_left == 0 || widenings == 0 && effort > EFFORT / 2 {
-                widenings += 1;
-                attempts_left = ATTEMPTS_WITHIN_CAPS / 20;
-                self.caps = FieldCaps::uniform(widened(given, widenings));
-                if hopeless {
-                    failures.clear();
-                    continue;
-                }
-            }
-            self.back_off(attempt, effort);
-        }
-        let commonest = failures.into_iter().max_by_key(|&(_, times)| times);
-        Err(commonest.expect("an attempt failed").0.explain(self.spec))
-    }
-}
-
-/// Doubles the cap on values, then that on lengths, then both; and so on, ever faster.
-fn widened(caps: Caps, steps: usize) -> Caps {
-    let round = steps.div_ceil(3).min(99) as u32;
-    let factor = 1u128
-        .checked_shl(round.max(round * round / 4))
-        .unwrap_or(u128::MAX);
-    let widen = |cap: u128| cap.max(1).saturating_mul(factor);
-    Caps {
-        value: if steps % 3 == 2 {
-            caps.value
-        } else {
-            widen(caps.value)
-        },
-        length: if steps % 3 == 1 {
-            caps.length
-        } else {
-            usize::try_from(widen(caps.length as u128)).unwrap_or(usize::MAX)
-        },
-    }
-}
-
 impl Failure {
+    /// A rule that seems broken at a cursor whose steps are spent could not be checked.
+    fn at(self, cursor: &Cursor) -> Failure {
+        match self {
+            Failure::Broken(rule) if cursor.steps.is_spent() => Failure::TooSlow(rule),
+            other => other,
+        }
+    }
+
+    fn span(self, spec: &Spec) -> Span {
+        match self {
+            Failure::Broken(rule) | Failure::TooSlow(rule) => spec.span_of(rule),
+            Failure::TooLarge(span) => span,
+        }
+    }
+
     fn explain(self, spec: &Spec) -> Unsatisfiable {
-        use super::check::Rule;
-        let (span, message) = match self {
-            Failure::TooLarge(span) => (
-                span,
-                "every input would be too large to generate".to_owned(),
-            ),
-            Failure::Broken(rule) => {
-                let span = spec.span_of(rule);
-                let text = spec.source_of(span);
-                let message = match rule {
-                    Rule::Condition(_) => format!("found no input for which `{text}` holds"),
-                    Rule::Field(_) => format!("found no input in which `{text}` has a value"),
-                    Rule::Count(_) => format!("found no input in which `{text}` has a length"),
-                };
-                (span, message)
+        let text = spec.source_of(self.span(spec));
+        let message = match self {
+            Failure::TooLarge(_) => "every input would be too large to generate".to_owned(),
+            Failure::TooSlow(_) => format!("`{text}` takes more steps than the limit allows"),
+            Failure::Broken(Rule::Field(_)) => {
+                format!("found no input in which `{text}` has a value")
             }
+            Failure::Broken(Rule::Count(_)) => {
+                format!("found no input in which `{text}` has a length")
+            }
+            Failure::Broken(_) => format!("found no input for which `{text}` holds"),
         };
-        let (spec_line, spec_text) = spec.line_of(span);
+        let (spec_line, spec_text) = spec.line_of(self.span(spec));
         Unsatisfiable {
             message,
             spec_line,

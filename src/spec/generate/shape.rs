@@ -4,17 +4,17 @@ use std::fmt;
 
 use super::Plan;
 
-/// What a largest input looks like, such as "sorted" or "a path, one large case".
+/// What a largest input presets like, such as "sorted" or "a path, one large case".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    pub(super) look: Look,
+    pub(super) preset: Preset,
     /// `None` if no lengths compete for a limit.
     pub(super) balance: Option<Balance>,
     has_cases: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Look {
+pub(super) enum Preset {
     Random,
     /// Every value at the top of its range, and every `l..r` as wide as can be.
     Greatest,
@@ -41,9 +41,16 @@ pub(super) enum Balance {
 
 pub(super) const BALANCES: [Balance; 3] = [Balance::Later, Balance::Earlier, Balance::Even];
 
-/// The looks that make a difference to this spec, those that expose most first.
-fn looks(plan: &Plan) -> Vec<Look> {
-    use Look::*;
+impl Preset {
+    pub fn is_for_graphs(self) -> bool {
+        use Preset::*;
+        matches!(self, Path | Star | BinaryTree | Caterpillar | Dense)
+    }
+}
+
+/// The presets that make a difference to this spec, those that expose most first.
+fn presets(plan: &Plan) -> Vec<Preset> {
+    use Preset::*;
     if !plan.has_sequences {
         return vec![Greatest, NearGreatest, Random];
     }
@@ -62,37 +69,36 @@ fn looks(plan: &Plan) -> Vec<Look> {
         Least,
         NearGreatest,
     ];
-    let suits = |look: &Look| match look {
-        Path | Star | BinaryTree | Caterpillar => plan.has_trees,
+    let suits = |preset: &Preset| match preset {
         Dense => plan.has_cycles,
-        _ => true,
+        _ => plan.has_trees || !preset.is_for_graphs(),
     };
     all.into_iter().filter(suits).collect()
 }
 
 impl Shape {
     pub(super) fn count(plan: &Plan) -> usize {
-        looks(plan).len() * if plan.has_rivals { BALANCES.len() } else { 1 }
+        presets(plan).len() * if plan.has_rivals { BALANCES.len() } else { 1 }
     }
 
     /// What is left of a shape in which no valid input was found.
     pub(super) fn at_random(self) -> Shape {
         Shape {
-            look: Look::Random,
+            preset: Preset::Random,
             ..self
         }
     }
 
     /// Both parts change from one seed to the next, and every pair comes up.
     pub(super) fn nth(plan: &Plan, seed: u64) -> Shape {
-        let looks = looks(plan);
+        let presets = presets(plan);
         let (round, place) = (
-            seed / looks.len() as u64,
-            (seed % looks.len() as u64) as usize,
+            seed / presets.len() as u64,
+            (seed % presets.len() as u64) as usize,
         );
         let balance = BALANCES[((round % 3) as usize + place) % 3];
         Shape {
-            look: looks[place],
+            preset: presets[place],
             balance: plan.has_rivals.then_some(balance),
             has_cases: plan.has_cases,
         }
@@ -101,20 +107,20 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self.look {
-            Look::Random => "random",
-            Look::Greatest => "greatest values",
-            Look::Least => "least values",
-            Look::NearGreatest => "values near the greatest",
-            Look::Sorted => "sorted",
-            Look::Reversed => "sorted in reverse",
-            Look::FewValues => "few different values",
-            Look::Alternating => "alternating extremes",
-            Look::Path => "a path",
-            Look::Star => "a star",
-            Look::BinaryTree => "a binary tree",
-            Look::Caterpillar => "a path with leaves",
-            Look::Dense => "a dense core",
+        f.write_str(match self.preset {
+            Preset::Random => "random",
+            Preset::Greatest => "greatest values",
+            Preset::Least => "least values",
+            Preset::NearGreatest => "values near the greatest",
+            Preset::Sorted => "sorted",
+            Preset::Reversed => "sorted in reverse",
+            Preset::FewValues => "few different values",
+            Preset::Alternating => "alternating extremes",
+            Preset::Path => "a path",
+            Preset::Star => "a star",
+            Preset::BinaryTree => "a binary tree",
+            Preset::Caterpillar => "a path with leaves",
+            Preset::Dense => "a dense core",
         })?;
         f.write_str(match (self.balance, self.has_cases) {
             (None, _) => "",

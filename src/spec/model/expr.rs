@@ -1,6 +1,6 @@
 //! Expressions, typed and resolved. Truth values are the numbers 0 and 1, and decimals are scaled.
 
-use super::{Bounds, FieldId, GroupId};
+use super::{FieldId, GroupId, RangeExpr};
 use crate::spec::int::Int;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,17 +16,11 @@ pub(in crate::spec) enum Expr {
     /// The variable of an enclosing `for`; the outermost is 0.
     Variable(usize),
     List(Vec<Expr>),
-    /// The body's value for each number in the bounds.
-    For(Box<Bounds>, Box<Expr>),
+    /// The body's value for each number in the range.
+    For(Box<RangeExpr>, Box<Expr>),
     /// Element-wise on lists.
     Binary(Operator, Box<Expr>, Box<Expr>),
     Call(Function, Vec<Expr>),
-    /// A property of the edges from one column to the other, on the given vertices.
-    Graph {
-        property: GraphProperty,
-        ends: Box<[ColumnRef; 2]>,
-        vertices: Box<Bounds>,
-    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +50,7 @@ pub(in crate::spec) enum Operator {
     Or,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::spec) enum Function {
     Not,
     /// `list[index]` or `text[index]`.
@@ -86,14 +80,27 @@ pub(in crate::spec) enum Function {
     Prime,
     All,
     Any,
+    /// Of the edges from one column to another, and the least and the greatest vertex.
+    Graph(GraphProperty),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::spec) enum GraphProperty {
     Tree,
     Simple,
     Connected,
     Acyclic,
+}
+
+impl ColumnRef {
+    pub fn whole(field: FieldId, path: Vec<GroupId>) -> ColumnRef {
+        let indices = Vec::new();
+        ColumnRef {
+            field,
+            path,
+            indices,
+        }
+    }
 }
 
 impl Operator {
@@ -140,16 +147,16 @@ impl Expr {
         }
     }
 
-    /// The test that this lies in the bounds.
-    pub fn within(self, bounds: Bounds) -> Expr {
-        if bounds.exact().is_some() {
-            return Expr::binary(Operator::Equal, self, bounds.lo);
+    /// The test that this lies in the range.
+    pub fn within(self, range: RangeExpr) -> Expr {
+        if range.exact().is_some() {
+            return Expr::binary(Operator::Equal, self, range.lo);
         }
-        let above = Expr::binary(Operator::GreaterOrEqual, self.clone(), bounds.lo);
+        let above = Expr::binary(Operator::GreaterOrEqual, self.clone(), range.lo);
         Expr::binary(
             Operator::And,
             above,
-            Expr::binary(Operator::LessOrEqual, self, bounds.hi),
+            Expr::binary(Operator::LessOrEqual, self, range.hi),
         )
     }
 
@@ -180,12 +187,9 @@ impl Expr {
             Expr::Binary(operator, left, right) => {
                 Expr::binary(*operator, left.replace(change), right.replace(change))
             }
-            Expr::For(bounds, body) => {
-                let bounds = Bounds {
-                    lo: bounds.lo.replace(change),
-                    hi: bounds.hi.replace(change),
-                };
-                Expr::For(Box::new(bounds), Box::new(body.replace(change)))
+            Expr::For(range, body) => {
+                let range = RangeExpr::new(range.lo.replace(change), range.hi.replace(change));
+                Expr::For(Box::new(range), Box::new(body.replace(change)))
             }
             other => other.clone(),
         })
@@ -198,6 +202,17 @@ impl Expr {
         }
     }
 
+    /// Whether it is plainly true or false, and not just any number.
+    pub fn is_test(&self) -> bool {
+        use Function::*;
+        match self {
+            Expr::Binary(operator, ..) => {
+                operator.is_comparison() || matches!(operator, Operator::And | Operator::Or)
+            }
+            _ => matches!(self, Expr::Call(Not | Member | Substring | Prime, _)),
+        }
+    }
+
     pub fn column(&self) -> Option<&ColumnRef> {
         match self {
             Expr::Column(column) => Some(column),
@@ -205,44 +220,39 @@ impl Expr {
         }
     }
 
-    /// The column, if this says that no two of its values are equal.
-    pub fn distinct_column(&self) -> Option<&ColumnRef> {
+    /// Whether something directly inside this expression passes the test.
+    fn any_child<'a>(&'a self, test: &mut impl FnMut(&'a Expr) -> bool) -> bool {
         match self {
-            Expr::Call(Function::Distinct | Function::Increasing, of) if of.len() == 1 => {
-                of[0].column()
-            }
-            _ => None,
+            Expr::Number(_) | Expr::Text(_) | Expr::Field(_) => false,
+            Expr::RowNumber(_) | Expr::Variable(_) => false,
+            Expr::Column(column) => column.indices.iter().any(test),
+            Expr::List(items) | Expr::Call(_, items) => items.iter().any(test),
+            Expr::For(range, body) => test(&range.lo) || test(&range.hi) || test(body),
+            Expr::Binary(_, left, right) => test(left) || test(right),
         }
     }
 
     pub fn children(&self) -> Vec<&Expr> {
-        match self {
-            Expr::Number(_) | Expr::Text(_) | Expr::Field(_) => Vec::new(),
-            Expr::RowNumber(_) | Expr::Variable(_) => Vec::new(),
-            Expr::Column(column) => column.indices.iter().collect(),
-            Expr::List(items) | Expr::Call(_, items) => items.iter().collect(),
-            Expr::For(bounds, body) => vec![&bounds.lo, &bounds.hi, body],
-            Expr::Binary(_, left, right) => vec![left, right],
-            Expr::Graph { ends, vertices, .. } => {
-                let indices = ends.iter().flat_map(|end| &end.indices);
-                indices.chain([&vertices.lo, &vertices.hi]).collect()
-            }
-        }
+        let mut children = Vec::new();
+        self.any_child(&mut |child| {
+            children.push(child);
+            false
+        });
+        children
     }
 
     /// Visits this expression and everything in it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
-        for child in self.children() {
+        self.any_child(&mut |child| {
             child.walk(visit);
-        }
+            false
+        });
     }
 
     /// Whether this expression or anything in it passes the test.
-    pub fn contains(&self, test: impl Fn(&Expr) -> bool) -> bool {
-        let mut found = false;
-        self.walk(&mut |expr| found |= test(expr));
-        found
+    pub fn contains(&self, test: &impl Fn(&Expr) -> bool) -> bool {
+        test(self) || self.any_child(&mut |child| child.contains(test))
     }
 
     /// Every field mentioned, singly or as a column, in ascending order.
@@ -251,7 +261,6 @@ impl Expr {
         self.walk(&mut |expr| match expr {
             Expr::Field(field) => fields.push(*field),
             Expr::Column(column) => fields.push(column.field),
-            Expr::Graph { ends, .. } => fields.extend(ends.iter().map(|end| end.field)),
             _ => {}
         });
         fields.sort_unstable();

@@ -17,39 +17,47 @@ use super::Spec;
 pub(super) type FieldId = usize;
 pub(super) type GroupId = usize;
 pub(super) type ConditionId = usize;
+/// How many fields and groups are declared earlier.
+pub(super) type Place = usize;
 
 /// The group that holds the whole input. Ids follow the source, so a parent precedes its children.
 pub(super) const ROOT: GroupId = 0;
 
 /// A byte range of the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Span {
     pub start: usize,
     pub end: usize,
 }
 
 impl Span {
+    pub fn new(start: usize, end: usize) -> Span {
+        Span { start, end }
+    }
+
     pub fn to(self, last: Span) -> Span {
-        Span {
-            start: self.start,
-            end: last.end,
-        }
+        Span::new(self.start, last.end)
     }
 }
 
-/// Both ends are included.
+/// `lo..hi`. Both ends are included.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Bounds {
+pub(super) struct RangeExpr {
     pub lo: Expr,
     pub hi: Expr,
 }
 
-impl Bounds {
-    pub fn exactly(value: Expr) -> Bounds {
-        Bounds {
-            lo: value.clone(),
-            hi: value,
-        }
+impl RangeExpr {
+    pub fn new(lo: Expr, hi: Expr) -> RangeExpr {
+        RangeExpr { lo, hi }
+    }
+
+    pub fn of_numbers(lo: i64, hi: i64) -> RangeExpr {
+        RangeExpr::new(Expr::number(lo), Expr::number(hi))
+    }
+
+    pub fn contains(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        self.lo.contains(&test) || self.hi.contains(&test)
     }
 
     /// The one value allowed, if no range was written.
@@ -67,6 +75,7 @@ pub(super) struct Field {
     pub name: String,
     pub span: Span,
     pub group: GroupId,
+    pub place: Place,
     pub domain: Domain,
     pub role: Role,
     pub visibility: Visibility,
@@ -75,9 +84,9 @@ pub(super) struct Field {
 #[derive(Clone, Debug)]
 pub(super) enum Domain {
     /// A decimal is held as a whole number of its last place, and `bool` as 0 or 1. A derived
-    /// value (`c = n - a`) has equal bounds.
+    /// value (`c = n - a`) has equal ends.
     Number {
-        bounds: Bounds,
+        range: RangeExpr,
         format: Format,
     },
     Text(Pattern),
@@ -113,16 +122,16 @@ pub(super) enum Visibility {
 }
 
 impl Field {
-    pub fn bounds(&self) -> Option<&Bounds> {
+    pub fn range(&self) -> Option<&RangeExpr> {
         match &self.domain {
-            Domain::Number { bounds, .. } => Some(bounds),
+            Domain::Number { range, .. } => Some(range),
             Domain::Text(_) => None,
         }
     }
 
     /// Whether its value follows from those before it.
     pub fn is_derived(&self) -> bool {
-        self.bounds().is_some_and(|bounds| bounds.exact().is_some())
+        self.range().is_some_and(|range| range.exact().is_some())
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
@@ -132,14 +141,23 @@ impl Field {
         }
     }
 
-    pub fn places(&self) -> u32 {
+    /// `None` for a text.
+    pub fn format(&self) -> Option<Format> {
         match self.domain {
-            Domain::Number {
-                format: Format::Places(places),
-                ..
-            } => places,
+            Domain::Number { format, .. } => Some(format),
+            Domain::Text(_) => None,
+        }
+    }
+
+    pub fn places(&self) -> u32 {
+        match self.format() {
+            Some(Format::Places(places)) => places,
             _ => 0,
         }
+    }
+
+    pub fn is_printed(&self) -> bool {
+        self.visibility == Visibility::Printed
     }
 }
 
@@ -147,13 +165,16 @@ impl Field {
 pub(super) struct Group {
     /// The root is its own parent.
     pub parent: GroupId,
+    pub place: Place,
     pub kind: GroupKind,
     /// How many rows it has in each row of its parent.
-    pub count: Bounds,
+    pub count: RangeExpr,
     /// One row, in order. Whatever an item mentions comes before it.
     pub body: Vec<Item>,
     /// The fields directly in it.
     pub fields: Vec<FieldId>,
+    /// The groups directly in it.
+    pub children: Vec<GroupId>,
     /// The list's name, for messages; empty for a block.
     pub name: String,
     pub span: Span,
@@ -213,10 +234,8 @@ impl Spec {
         path
     }
 
-    /// The first field in this group or in a later one.
-    pub(super) fn first_field(&self, group: GroupId) -> FieldId {
-        let first = self.fields.iter().position(|field| field.group >= group);
-        first.unwrap_or(self.fields.len())
+    pub(super) fn is_arm(&self, group: GroupId) -> bool {
+        self.groups[group].kind == GroupKind::Arm
     }
 
     /// The field that holds the shape of the `bintree` whose values this field holds.

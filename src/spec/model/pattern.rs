@@ -1,7 +1,7 @@
 //! Regular expressions whose counts are expressions.
 
 use super::ranking::Ranking;
-use super::{Bounds, FieldId};
+use super::{FieldId, RangeExpr};
 use crate::spec::int::Int;
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub(in crate::spec) enum Node {
     Class(Class),
     Sequence(Vec<Node>),
     Either(Vec<Node>),
-    Repeat(Box<Node>, Bounds),
+    Repeat(Box<Node>, RangeExpr),
 }
 
 /// A set of characters, in ascending order.
@@ -48,7 +48,7 @@ impl Pattern {
     }
 
     /// The class and the count, if the pattern is just `[class]{count}`.
-    pub fn as_run(&self) -> Option<(&Class, &Bounds)> {
+    pub fn as_run(&self) -> Option<(&Class, &RangeExpr)> {
         self.node.as_run()
     }
 
@@ -71,7 +71,7 @@ impl Pattern {
         Some((field, slope * &width, offset * &width + &fixed.into()))
     }
 
-    pub fn counts(&self) -> Vec<&Bounds> {
+    pub fn counts(&self) -> Vec<&RangeExpr> {
         let mut counts = Vec::new();
         self.node.walk(&mut |node| {
             if let Node::Repeat(_, count) = node {
@@ -83,7 +83,7 @@ impl Pattern {
 }
 
 impl Node {
-    pub fn as_run(&self) -> Option<(&Class, &Bounds)> {
+    pub fn as_run(&self) -> Option<(&Class, &RangeExpr)> {
         match self {
             Node::Repeat(inner, count) => match &**inner {
                 Node::Class(class) => Some((class, count)),
@@ -93,21 +93,44 @@ impl Node {
         }
     }
 
+    /// The least and the greatest total of a match, unless there is no match. `letter` gives those
+    /// of one character, and `count` the fewest and most repetitions.
+    pub fn totals(
+        &self,
+        letter: &impl Fn(&Class) -> (usize, usize),
+        count: &impl Fn(&RangeExpr) -> Option<(usize, usize)>,
+    ) -> Option<(usize, usize)> {
+        let of = |node: &Node| node.totals(letter, count);
+        match self {
+            Node::Class(class) => Some(letter(class)),
+            Node::Sequence(nodes) => nodes.iter().try_fold((0, 0), |(lo, hi), node| {
+                of(node).map(|next| (next.0.saturating_add(lo), next.1.saturating_add(hi)))
+            }),
+            Node::Either(nodes) => {
+                (nodes.iter().filter_map(of)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            }
+            Node::Repeat(inner, range) => {
+                let (fewest, most) = count(range)?;
+                let (lo, hi) = of(inner).or((fewest == 0).then_some((0, 0)))?;
+                Some((lo.saturating_mul(fewest), hi.saturating_mul(most)))
+            }
+        }
+    }
+
+    /// The lengths of the shortest and the longest match.
+    pub fn lengths(
+        &self,
+        count: impl Fn(&RangeExpr) -> Option<(usize, usize)>,
+    ) -> Option<(usize, usize)> {
+        self.totals(&|_| (1, 1), &count)
+    }
+
     /// The length of every match, if the pattern alone fixes it.
     pub fn width(&self) -> Option<usize> {
-        match self {
-            Node::Class(_) => Some(1),
-            Node::Sequence(nodes) => nodes
-                .iter()
-                .try_fold(0, |sum: usize, node| sum.checked_add(node.width()?)),
-            Node::Either(nodes) => nodes
-                .iter()
-                .map(Node::width)
-                .reduce(|a, b| a.filter(|_| a == b))?,
-            Node::Repeat(inner, count) => inner
-                .width()?
-                .checked_mul(count.exact()?.constant()?.clamped()),
-        }
+        let fixed = |count: &RangeExpr| Some(count.exact()?.constant()?.clamped());
+        let (lo, hi) =
+            self.lengths(|count| Some(fixed(count).map_or((0, usize::MAX), |it| (it, it))))?;
+        (lo == hi && hi < usize::MAX).then_some(lo)
     }
 
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {

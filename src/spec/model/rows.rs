@@ -58,12 +58,23 @@ impl Spec {
 
     /// Whether all that the expression mentions is complete before `group` starts.
     pub(in crate::spec) fn precedes(&self, expr: &Expr, group: GroupId) -> bool {
-        let first_inside = self
-            .fields
-            .iter()
-            .position(|field| self.is_within(field.group, group));
-        expr.fields()
-            .last()
-            .is_none_or(|&field| Some(field) < first_inside)
+        let is_earlier = |&field: &FieldId| self.fields[field].place < self.groups[group].place;
+        expr.fields().last().is_none_or(is_earlier)
+    }
+
+    /// Whether the expression mentions anything in `group`, or its row number.
+    pub(in crate::spec) fn varies_in(&self, expr: &Expr, group: GroupId) -> bool {
+        expr.contains(&|part| match part {
+            Expr::Field(field) | Expr::Column(ColumnRef { field, .. }) => {
+                self.is_within(self.fields[*field].group, group)
+            }
+            Expr::RowNumber(counted) => self.is_within(*counted, group),
+            _ => false,
+        })
+    }
+
+    /// Whether the range is the same in all rows of `group` within one row of its parent.
+    pub(in crate::spec) fn is_steady(&self, range: &RangeExpr, group: GroupId) -> bool {
+        !self.varies_in(&range.lo, group) && !self.varies_in(&range.hi, group)
     }
 }

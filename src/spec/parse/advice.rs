@@ -21,7 +21,7 @@ impl<'a> Scanner<'a> {
         } else {
             format!("`{}`", excerpt(token))
         };
-        let error = SpecError::new(span, format!("expected {what}, found {found}"));
+        let error = span.error(format!("expected {what}, found {found}"));
         let before = &self.source[..self.last_end];
         let after_digit = before.ends_with(|c: char| c.is_ascii_digit());
         let declares = self.clone().name().is_some()
@@ -30,7 +30,7 @@ impl<'a> Scanner<'a> {
                 .split(['\n', ','])
                 .next()
                 .is_some_and(|part| part.contains(':'));
-        error.help_if(match token {
+        let help = match token {
             "=" => Some("compare with `==`"),
             "$" => Some("leave out the `$` signs"),
             "|" if what.starts_with("a number") => {
@@ -59,7 +59,8 @@ impl<'a> Scanner<'a> {
                 Some("write a range as `1..100`, and any other condition after `where`")
             }
             _ => None,
-        })
+        };
+        help.into_iter().fold(error, SpecError::help)
     }
 
     /// `100,000` and `100 000`, right after the first group of digits.
@@ -82,10 +83,9 @@ impl<'a> Scanner<'a> {
             .chars()
             .filter(char::is_ascii_digit)
             .collect();
-        Err(
-            SpecError::new(span, "a number is written without commas or spaces")
-                .help(format!("write `{digits}`")),
-        )
+        Err(span
+            .error("a number is written without commas or spaces")
+            .help(format!("write `{digits}`")))
     }
 
     /// `a <= b <= c`, right after `b`.
@@ -104,10 +104,10 @@ impl<'a> Scanner<'a> {
             &self.source[start..middle.end],
             &self.source[middle.start..ahead.last_end],
         );
-        Err(
-            SpecError::new(ahead.since(first_sign), "comparisons cannot be chained")
-                .help(format!("write `{left} and {right}`")),
-        )
+        Err(ahead
+            .since(first_sign)
+            .error("comparisons cannot be chained")
+            .help(format!("write `{left} and {right}`")))
     }
 
     pub(super) fn missing_semicolon(&mut self, element: Span) -> SpecError {
@@ -123,11 +123,10 @@ impl<'a> Scanner<'a> {
         let start = self.here();
         let mut ahead = self.clone();
         if let Some(declaration) = ahead.pasted_constraint() {
-            return SpecError::new(
-                ahead.since(start),
-                "a range is not written with comparisons",
-            )
-            .help(format!("write `{declaration}`"));
+            return ahead
+                .since(start)
+                .error("a range is not written with comparisons")
+                .help(format!("write `{declaration}`"));
         }
         let mut ahead = self.clone();
         let mut names = Vec::new();
@@ -141,11 +140,10 @@ impl<'a> Scanner<'a> {
                 .help("declare a value as in `n: 1..100`, and put fixed text in quotes");
         };
         if ahead.sees(":") {
-            return SpecError::new(
-                ahead.since(start),
-                "names that share a range have no commas between them",
-            )
-            .help(format!("write `{}:`", names.join(" ")));
+            return ahead
+                .since(start)
+                .error("names that share a range have no commas between them")
+                .help(format!("write `{}:`", names.join(" ")));
         }
         let mut condition = self.clone();
         if condition
@@ -154,15 +152,15 @@ impl<'a> Scanner<'a> {
             && condition.at_line_end()
         {
             let span = condition.since(start);
-            return SpecError::new(span, "a condition starts with `where`")
+            return span
+                .error("a condition starts with `where`")
                 .help(format!("write `where {}`", self.text(span)));
         }
         let word = self.next_token();
         let error = if names.len() > 1 && first.len() > 3 {
-            SpecError::new(
-                word,
-                format!("expected a declaration or a keyword, found `{first}`"),
-            )
+            word.error(format!(
+                "expected a declaration or a keyword, found `{first}`"
+            ))
         } else {
             ahead.expected("`:`")
         };

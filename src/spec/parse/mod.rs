@@ -17,10 +17,10 @@ type Parsed<T> = Result<T, SpecError>;
 
 pub(super) fn document(source: &str) -> Parsed<Document> {
     if source.len() > MAX_SPEC_BYTES {
-        return Err(SpecError::new(
-            Span::default(),
-            format!("a spec may have at most {} KiB", MAX_SPEC_BYTES >> 10),
-        ));
+        return Err(Span::default().error(format!(
+            "a spec may have at most {} KiB",
+            MAX_SPEC_BYTES >> 10
+        )));
     }
     let mut scanner = Scanner::new(source);
     scanner.skip_line_ends();
@@ -42,7 +42,8 @@ pub(super) fn document(source: &str) -> Parsed<Document> {
         return Err(scanner.expected("a declaration"));
     }
     if body.is_empty() && function.is_none() {
-        return Err(SpecError::new(Span::default(), "the spec is empty")
+        return Err(Span::default()
+            .error("the spec is empty")
             .help("describe each line of the input, as in `n: 1..100`"));
     }
     Ok(Document { function, body })
@@ -81,10 +82,7 @@ impl Scanner<'_> {
             } else if self.eat_one_of() {
                 self.one_of(start)?
             } else if self.eat_statement_keyword("function") {
-                return Err(SpecError::new(
-                    self.since(start),
-                    "`function` must be the first line",
-                ));
+                return Err(self.since(start).error("`function` must be the first line"));
             } else {
                 let parts = self.parts(false)?;
                 if !self.at_line_end() {
@@ -111,13 +109,7 @@ impl Scanner<'_> {
         }
         let result = self.nested(inside)?;
         if self.at_end() {
-            return Err(SpecError::new(
-                Span {
-                    start: open,
-                    end: open + 1,
-                },
-                "this `{` is never closed",
-            ));
+            return Err(Span::new(open, open + 1).error("this `{` is never closed"));
         }
         self.expect("}")?;
         Ok(result)

@@ -3,7 +3,6 @@
 use super::Parsed;
 use super::scanner::Scanner;
 use super::syntax::{Range, Regex};
-use crate::spec::SpecError;
 use crate::spec::limits::MAX_NESTING;
 use crate::spec::model::Span;
 
@@ -34,10 +33,9 @@ impl Scanner<'_> {
             let (origin, rest) = (self.offset, &self.source[self.offset..]);
             let Some(c) = rest.chars().next().filter(|&c| c != '\n') else {
                 let missing = if classes > 0 { "]" } else { "/" };
-                return Err(SpecError::new(
-                    self.since(start),
-                    format!("this pattern lacks its closing `{missing}`"),
-                ));
+                return Err(self
+                    .since(start)
+                    .error(format!("this pattern lacks its closing `{missing}`")));
             };
             let token = &rest[..if c == '\\' {
                 escape_len(rest)
@@ -49,7 +47,7 @@ impl Scanner<'_> {
                 "/" if classes == 0 => break,
                 "*" | "+" if classes == 0 => {
                     let least = u8::from(c == '+');
-                    return Err(SpecError::new(self.since(origin), format!("`{c}` needs a bound"))
+                    return Err(self.since(origin).error(format!("`{c}` needs a bound"))
                         .help(format!("write `{{{least},100}}` with the statement's limit, or `\\{c}` for the sign itself")));
                 }
                 "{" if classes == 0 => {
@@ -95,13 +93,8 @@ impl Scanner<'_> {
                 other => (other.to_string(), 0),
             };
             let start = translation.origins.get(offset).copied().unwrap_or(start);
-            SpecError::new(
-                Span {
-                    start,
-                    end: self.source.ceil_char_boundary(start + 1),
-                },
-                format!("in this pattern: {message}"),
-            )
+            Span::new(start, self.source.ceil_char_boundary(start + 1))
+                .error(format!("in this pattern: {message}"))
         })?;
         Ok(Regex { hir, counts })
     }
@@ -112,10 +105,10 @@ impl Scanner<'_> {
         let mut count = self.inner_range()?;
         if count.hi.is_none() && self.eat(",") {
             if self.eat("}") {
-                return Err(
-                    SpecError::new(self.since(brace), "this count needs an upper bound")
-                        .help("write it as in `{1,100}`"),
-                );
+                return Err(self
+                    .since(brace)
+                    .error("this count needs an upper bound")
+                    .help("write it as in `{1,100}`"));
             }
             self.in_arguments = false;
             count.hi = Some(self.sum()?);

@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 
 use super::Parsed;
 use super::syntax::{Name, Shape};
-use crate::spec::SpecError;
 use crate::spec::int::Int;
 use crate::spec::limits::{MAX_EXPONENT, MAX_NESTING};
 use crate::spec::model::Span;
@@ -64,10 +63,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn since(&self, start: usize) -> Span {
-        Span {
-            start,
-            end: self.last_end.max(start),
-        }
+        Span::new(start, self.last_end.max(start))
     }
 
     pub fn advance(&mut self, bytes: usize) {
@@ -140,10 +136,9 @@ impl<'a> Scanner<'a> {
 
     pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_NESTING {
-            return Err(SpecError::new(
-                self.next_token(),
-                format!("this is nested more than {MAX_NESTING} deep"),
-            ));
+            return Err(self
+                .next_token()
+                .error(format!("this is nested more than {MAX_NESTING} deep")));
         }
         self.depth += 1;
         let result = inside(self);
@@ -199,10 +194,7 @@ impl<'a> Scanner<'a> {
                 Some(c)
             });
         }
-        Err(SpecError::new(
-            self.next_token(),
-            "this quote is never closed",
-        ))
+        Err(self.next_token().error("this quote is never closed"))
     }
 
     fn digits(&mut self) -> String {
@@ -243,11 +235,10 @@ impl<'a> Scanner<'a> {
         let exponent = mark.map_or(0, |_| self.digits().parse().unwrap_or(usize::MAX));
         if exponent.max(fraction.len()) > MAX_EXPONENT || whole.len() + exponent > MAX_EXPONENT + 1
         {
-            return Err(SpecError::new(
-                self.since(start),
-                format!("numbers go up to 10^{MAX_EXPONENT}"),
-            )
-            .help("describe a longer one as text, as in `/[1-9][0-9]{0,99999}/`"));
+            return Err(self
+                .since(start)
+                .error(format!("numbers go up to 10^{MAX_EXPONENT}"))
+                .help("describe a longer one as text, as in `/[1-9][0-9]{0,99999}/`"));
         }
         let sign = if mark.is_some_and(|mark| mark.ends_with('-')) {
             -1
@@ -281,17 +272,11 @@ impl<'a> Scanner<'a> {
         let rest = self.rest();
         let len = match rest.chars().next() {
             None | Some('\n') => {
-                return Span {
-                    start: self.last_end,
-                    end: self.last_end,
-                };
+                return Span::new(self.last_end, self.last_end);
             }
             Some(c) if is_name_char(c) => rest.find(|c| !is_name_char(c)).unwrap_or(rest.len()),
             Some(c) => c.len_utf8(),
         };
-        Span {
-            start: self.offset,
-            end: self.offset + len,
-        }
+        Span::new(self.offset, self.offset + len)
     }
 }

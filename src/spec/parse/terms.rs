@@ -3,7 +3,6 @@
 use super::Parsed;
 use super::scanner::Scanner;
 use super::syntax::{Name, Range, Shape, Term};
-use crate::spec::SpecError;
 use crate::spec::limits::MAX_OPERATORS;
 use crate::spec::model::Operator::{self, *};
 
@@ -61,10 +60,9 @@ impl Scanner<'_> {
             Shape::Number { .. } | Shape::Text(_) | Shape::Name(_)
         ));
         if self.operators > MAX_OPERATORS {
-            return Err(SpecError::new(
-                span,
-                format!("an expression may have at most {MAX_OPERATORS} operators"),
-            ));
+            return Err(span.error(format!(
+                "an expression may have at most {MAX_OPERATORS} operators"
+            )));
         }
         Ok(Term {
             shape: Box::new(shape),

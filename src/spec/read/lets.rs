@@ -3,34 +3,34 @@
 use super::Reader;
 use crate::spec::check::Landmark;
 use crate::spec::int::Int;
-use crate::spec::model::{Bounds, FieldId, GroupId, Visibility};
+use crate::spec::model::{FieldId, GroupId, RangeExpr, Visibility};
 
 impl Reader<'_> {
     pub(super) fn hidden_field(&mut self, id: FieldId) {
         let field = &self.spec.fields[id];
-        let Some(bounds) = field
-            .bounds()
+        let Some(range) = field
+            .range()
             .filter(|_| field.visibility == Visibility::Let)
         else {
             return;
         };
-        if bounds.exact().is_none() || self.is_unknown(bounds) {
+        if range.exact().is_none() || self.is_unknown(range) {
             self.unknown.push(id);
         }
-        let least = self.scope().number(&bounds.lo).unwrap_or_default();
+        let least = self.scope().number(&range.lo).unwrap_or_default();
         self.input.numbers_mut(id).push(least);
         self.note(
             Landmark::Value {
                 field: id,
-                row: self.rows[field.group],
+                row: self.cursor.rows[field.group],
             },
             self.offset,
         );
     }
 
-    pub(super) fn is_unknown(&self, bounds: &Bounds) -> bool {
+    pub(super) fn is_unknown(&self, range: &RangeExpr) -> bool {
         !self.unknown.is_empty()
-            && bounds
+            && range
                 .fields()
                 .iter()
                 .any(|field| self.unknown.contains(field))
@@ -58,8 +58,8 @@ impl Reader<'_> {
     fn derive_lets(&mut self) {
         for field in self.unknown.clone() {
             if self.spec.fields[field]
-                .bounds()
-                .is_some_and(|bounds| bounds.exact().is_some() && !self.is_unknown(bounds))
+                .range()
+                .is_some_and(|range| range.exact().is_some() && !self.is_unknown(range))
             {
                 self.settle(field);
             }
@@ -77,8 +77,8 @@ impl Reader<'_> {
 
     fn settle(&mut self, field: FieldId) {
         let least = self.spec.fields[field]
-            .bounds()
-            .and_then(|bounds| self.scope().number(&bounds.lo).ok());
+            .range()
+            .and_then(|range| self.scope().number(&range.lo).ok());
         let row = self.scope().row_of(field);
         self.input.numbers_mut(field)[row] = least.unwrap_or_default();
         self.unknown.retain(|&unknown| unknown != field);

@@ -13,7 +13,7 @@ pub(super) use number::parse_number;
 
 use super::check::Landmark;
 use super::error::{excerpt, position};
-use super::eval::{Memo, Scope};
+use super::eval::{Cursor, Scope};
 use super::limits::MAX_INPUT_BYTES;
 use super::model::*;
 use super::{Input, InvalidInput, Spec};
@@ -72,7 +72,7 @@ impl Spec {
             return Ok(input);
         };
         let (message, landmark) =
-            Scope::new(self, &input, &violation.rows).describe(violation.rule);
+            Scope::new(self, &input, &violation.cursor).describe(violation.rule);
         drop(input);
         let mut reader = Reader::new(self, text, rows_end, landmark);
         reader.whole()?;
@@ -105,8 +105,7 @@ struct Reader<'a> {
     /// How many JSON arrays are open.
     depth: usize,
     input: Input,
-    rows: Vec<usize>,
-    memo: Memo,
+    cursor: Cursor,
     /// The `let` fields that no length has given away yet.
     unknown: Vec<FieldId>,
     /// How many alternatives are being tried. Inside one, each value is checked as it is read.
@@ -130,8 +129,7 @@ impl<'a> Reader<'a> {
             needs_comma: false,
             depth: 0,
             input: Input::empty(spec),
-            rows: vec![0; spec.groups.len()],
-            memo: Memo::default(),
+            cursor: Cursor::new(spec),
             unknown: Vec::new(),
             trying: 0,
             work: 0,
@@ -145,7 +143,7 @@ impl<'a> Reader<'a> {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope::new(self.spec, &self.input, &self.rows).remembering(&self.memo)
+        Scope::new(self.spec, &self.input, &self.cursor)
     }
 
     fn rest(&self) -> &'a str {

@@ -8,7 +8,7 @@ use crate::spec::model::*;
 impl<'a> Reader<'a> {
     pub(super) fn row(&mut self, id: GroupId, row: usize) -> Read {
         let group = &self.spec.groups[id];
-        self.rows[id] = row;
+        self.cursor.rows[id] = row;
         self.work += group.fields.len().max(1);
         if self.work > MAX_VALUES {
             return Err(self.refuse(format!("an input may have at most {MAX_VALUES} values")));
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         self.note(
             Landmark::Value {
                 field: id,
-                row: self.rows[field.group],
+                row: self.cursor.rows[field.group],
             },
             start,
         );
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
         self.note(
             Landmark::Rows {
                 group: id,
-                parent_row: self.rows[group.parent],
+                parent_row: self.cursor.rows[group.parent],
             },
             start,
         );
@@ -138,8 +138,8 @@ impl<'a> Reader<'a> {
                 return Ok(());
             };
             self.input.truncate(self.spec, arm, row);
-            if self.spec.children(arm).next().is_some() {
-                self.memo.clear();
+            if !self.spec.groups[arm].children.is_empty() {
+                self.cursor.memo.forget(0);
             }
             (self.offset, self.unknown) = (start, unknown.clone());
             furthest = furthest

@@ -135,18 +135,15 @@ impl Resolver {
             (All | Any, [truths]) => self
                 .of_base(truths, Base::Truth)
                 .and_then(|(expr, _)| call(expr, Sort::TRUTH)),
-            _ => Err(SpecError::new(
-                span,
-                format!(
-                    "`{}` takes {}",
-                    name.text,
-                    if function == Count {
-                        "one or two arguments"
-                    } else {
-                        "one argument"
-                    }
-                ),
-            )),
+            _ => Err(span.error(format!(
+                "`{}` takes {}",
+                name.text,
+                if function == Count {
+                    "one or two arguments"
+                } else {
+                    "one argument"
+                }
+            ))),
         }
     }
 
@@ -203,7 +200,7 @@ impl Resolver {
             ends.extend(self.columns(argument)?);
         }
         let usage = || {
-            SpecError::new(span, format!("`{}` takes the two columns of the edges' ends", name.text))
+            span.error(format!("`{}` takes the two columns of the edges' ends", name.text))
                 .help(format!("write `where {}(u, v)` after `repeat m {{ u v: 1..n }}` or `edges: [(u v: 1..n); m]`", name.text))
         };
         let column = |index: usize| match ends.get(index) {
@@ -214,27 +211,21 @@ impl Resolver {
             }
             _ => Err(usage()),
         };
-        let ends = Box::new([column(0)?, column(1)?]);
+        let ends = [column(0)?, column(1)?];
         let side = |function, upper| {
             let [a, b] = [0, 1].map(|end| self.outer_bound(&Expr::Field(ends[end].field), upper));
             let unclear = || {
-                SpecError::new(span, "the range of the vertices is unclear")
+                span.error("the range of the vertices is unclear")
                     .help("declare both ends as in `u v: 1..n`")
             };
             a.zip(b)
                 .map(|(a, b)| Expr::extreme(function, a, b))
                 .ok_or_else(unclear)
         };
-        let vertices = Box::new(Bounds {
-            lo: side(Function::Min, false)?,
-            hi: side(Function::Max, true)?,
-        });
+        let vertices = [side(Function::Min, false)?, side(Function::Max, true)?];
+        let arguments = ends.map(Expr::Column).into_iter().chain(vertices);
         Ok((
-            Expr::Graph {
-                property,
-                ends,
-                vertices,
-            },
+            Expr::Call(Function::Graph(property), arguments.collect()),
             Sort::TRUTH,
         ))
     }
@@ -249,13 +240,13 @@ impl Resolver {
             Expr::Column(column) => ended(self.spec.groups[column.path[0]].parent),
             _ => false,
         };
-        if !expr.contains(inner) {
+        if !expr.contains(&inner) {
             return Some(expr.clone());
         }
         match expr {
             Expr::Field(field) => {
-                let bounds = self.spec.fields[*field].bounds()?;
-                self.outer_bound(if upper { &bounds.hi } else { &bounds.lo }, upper)
+                let range = self.spec.fields[*field].range()?;
+                self.outer_bound(if upper { &range.hi } else { &range.lo }, upper)
             }
             Expr::RowNumber(group) if upper => {
                 self.outer_bound(&self.spec.groups[*group].count.hi, true)
@@ -298,7 +289,7 @@ fn unknown_function(name: &Name) -> SpecError {
         .iter()
         .map(|(name, _)| *name)
         .chain(GRAPH_PROPERTIES.iter().map(|(name, _)| *name));
-    let error = SpecError::new(name.span, format!("unknown function `{}`", name.text));
+    let error = name.span.error(format!("unknown function `{}`", name.text));
     match name.text.as_str() {
         "unique" | "different" => error.help("did you mean `distinct`?"),
         "length" | "size" => error.help("did you mean `len`?"),

@@ -72,7 +72,7 @@ impl Resolver {
         {
             let (token, after) = rest.split_once(' ').unwrap_or((rest, ""));
             match item {
-                Item::Field(id) if self.spec.fields[*id].visibility == Visibility::Printed => {
+                Item::Field(id) if self.spec.fields[*id].is_printed() => {
                     let field = &self.spec.fields[*id];
                     let (value, after) = match field.pattern() {
                         Some(pattern) if pattern.alphabet.contains(' ') => {

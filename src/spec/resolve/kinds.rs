@@ -1,9 +1,9 @@
 //! Declarations: what stands after a name's colon.
 
 use super::{Binding, Meaning, Resolved, Resolver};
+use crate::spec::Type;
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Form, Kind, ListStyle, Name, Range, Term};
-use crate::spec::{SpecError, Type};
 
 impl Resolver {
     pub(super) fn declare(&mut self, name: &Name, kind: &Kind, matrix: bool) -> Resolved<Type> {
@@ -14,7 +14,7 @@ impl Resolver {
 
     pub(super) fn declare_let(&mut self, name: &Name, kind: &Kind) -> Resolved<()> {
         let Form::Number(ranges) = &kind.form else {
-            return Err(SpecError::new(kind.span, "`let` declares a number"));
+            return Err(kind.span.error("`let` declares a number"));
         };
         if let [Range { lo, hi: None }] = &ranges[..]
             && let (constant @ Expr::Number(_), sort) = self.term(lo)?
@@ -36,10 +36,9 @@ impl Resolver {
             .iter()
             .any(|binding| binding.name == name.text && binding.owner == self.group)
         {
-            return Err(SpecError::new(
-                name.span,
-                format!("`{}` is declared twice", name.text),
-            ));
+            return Err(name
+                .span
+                .error(format!("`{}` is declared twice", name.text)));
         }
         self.bindings.push(Binding {
             name: name.text.clone(),
@@ -50,13 +49,14 @@ impl Resolver {
     }
 
     fn add_field(&mut self, name: &str, span: Span, domain: Domain) -> Resolved<FieldId> {
-        self.make_room(span)?;
+        let place = self.next_place(span)?;
         let (id, group) = (self.spec.fields.len(), self.group);
         let (role, visibility) = (Role::Value, Visibility::Printed);
         self.spec.fields.push(Field {
             name: name.to_owned(),
             span,
             group,
+            place,
             domain,
             role,
             visibility,
@@ -75,14 +75,11 @@ impl Resolver {
         let (declared, domain) = match &kind.form {
             Form::Number(ranges) => return self.number_field(name, ranges, kind.span),
             Form::Bool => {
-                let bounds = Bounds {
-                    lo: Expr::number(0),
-                    hi: Expr::number(1),
-                };
+                let range = RangeExpr::of_numbers(0, 1);
                 (
                     Type::Bool,
                     Domain::Number {
-                        bounds,
+                        range,
                         format: Format::Bool,
                     },
                 )
@@ -91,7 +88,9 @@ impl Resolver {
             Form::Char(regex) => {
                 let pattern = self.pattern(regex, kind.span)?;
                 if pattern.node.width() != Some(1) {
-                    return Err(SpecError::new(kind.span, "a `char` is one character")
+                    return Err(kind
+                        .span
+                        .error("a `char` is one character")
                         .help("leave out `char` for longer text"));
                 }
                 (Type::Char, Domain::Text(pattern))
@@ -104,8 +103,7 @@ impl Resolver {
                     .map(|part| self.part(part, &name.text, false))
                     .collect::<Resolved<Vec<_>>>()?;
                 self.emit(Item::CloseTuple);
-                let printed =
-                    |&field: &FieldId| self.spec.fields[field].visibility == Visibility::Printed;
+                let printed = |&field: &FieldId| self.spec.fields[field].is_printed();
                 let fields = (first..self.spec.fields.len()).filter(printed).collect();
                 return Ok((Type::Tuple(types.concat()), Meaning::Tuple(fields)));
             }
@@ -125,19 +123,21 @@ impl Resolver {
         span: Span,
     ) -> Resolved<(Type, Meaning)> {
         let (choices, places) = self.ranges(ranges)?;
-        let spanning = choices.iter().cloned().reduce(|a, b| Bounds {
-            lo: Expr::extreme(Function::Min, a.lo, b.lo),
-            hi: Expr::extreme(Function::Max, a.hi, b.hi),
+        let spanning = choices.iter().cloned().reduce(|a, b| {
+            RangeExpr::new(
+                Expr::extreme(Function::Min, a.lo, b.lo),
+                Expr::extreme(Function::Max, a.hi, b.hi),
+            )
         });
         let domain = Domain::Number {
-            bounds: spanning.expect("a range was parsed"),
+            range: spanning.expect("a range was parsed"),
             format: Format::Places(places),
         };
         let field = self.add_field(&name.text, name.span.to(span), domain)?;
         if choices.len() > 1 {
             let tests = choices
                 .into_iter()
-                .map(|bounds| Expr::Field(field).within(bounds));
+                .map(|range| Expr::Field(field).within(range));
             let test = tests
                 .reduce(|a, b| Expr::binary(Operator::Or, a, b))
                 .expect("there are several");
@@ -164,15 +164,14 @@ impl Resolver {
             unreachable!("called for lists")
         };
         if *style != ListStyle::Plain && !self.is_function() {
-            return Err(SpecError::new(
-                kind.span,
-                "`linked` and `bintree` are for a function's arguments",
-            )
-            .help("start the spec with `function NAME`"));
+            return Err(kind
+                .span
+                .error("`linked` and `bintree` are for a function's arguments")
+                .help("start the spec with `function NAME`"));
         }
         if *style != ListStyle::Plain && matches!(element.form, Form::List { .. } | Form::Tuple(_))
         {
-            return Err(SpecError::new(element.span, "a node holds one value"));
+            return Err(element.span.error("a node holds one value"));
         }
         let group_kind = match style {
             ListStyle::BinaryTree => GroupKind::BinaryTree,
@@ -202,11 +201,7 @@ impl Resolver {
             ListStyle::Plain => Type::List,
             ListStyle::Linked => Type::Linked,
             ListStyle::BinaryTree => {
-                let places = ColumnRef {
-                    field: self.spec.groups[group].fields[0],
-                    path: vec![group],
-                    indices: Vec::new(),
-                };
+                let places = ColumnRef::whole(self.spec.groups[group].fields[0], vec![group]);
                 self.add_condition(
                     self.group,
                     Expr::Call(Function::Increasing, vec![Expr::Column(places)]),
@@ -246,7 +241,7 @@ impl Resolver {
         );
         let hi = Expr::binary(Operator::Multiply, lo.clone(), Expr::number(2));
         let domain = Domain::Number {
-            bounds: Bounds { lo, hi },
+            range: RangeExpr { lo, hi },
             format: Format::Places(0),
         };
         let field = self.add_field(&format!("place in {}", name.text), name.span, domain)?;

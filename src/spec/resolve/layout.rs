@@ -1,23 +1,22 @@
 //! Refuses specs whose text could not be read back.
 
 use super::Resolved;
+use crate::spec::Spec;
 use crate::spec::model::*;
-use crate::spec::{Spec, SpecError};
 
 pub(super) fn check(spec: &mut Spec) -> Resolved<()> {
     for (id, field) in spec.fields.iter().enumerate() {
-        let derived = field
-            .bounds()
-            .is_some_and(|bounds| bounds.exact().is_some());
-        if field.visibility == Visibility::Let && !derived && !is_measured(spec, id) {
-            return Err(SpecError::new(
-                field.span,
-                format!("nothing in the input shows the value of `{}`", field.name),
-            )
-            .help(format!(
-                "use it as a length, as in `[1..9; {0}]` or `/[a-z]{{{0}}}/`",
-                field.name
-            )));
+        if field.visibility == Visibility::Let && !field.is_derived() && !is_measured(spec, id) {
+            return Err(field
+                .span
+                .error(format!(
+                    "nothing in the input shows the value of `{}`",
+                    field.name
+                ))
+                .help(format!(
+                    "use it as a length, as in `[1..9; {0}]` or `/[a-z]{{{0}}}/`",
+                    field.name
+                )));
         }
     }
     if spec.signature.is_some() {
@@ -51,7 +50,7 @@ impl Spec {
     /// Whether an item stands for something in the text, other than the end of a line.
     pub(in crate::spec) fn prints(&self, item: &Item) -> bool {
         match item {
-            Item::Field(field) => self.fields[*field].visibility == Visibility::Printed,
+            Item::Field(field) => self.fields[*field].is_printed(),
             Item::Group(_) | Item::OneOf(_) | Item::Word(_) => true,
             Item::Where(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => false,
         }
@@ -61,13 +60,8 @@ impl Spec {
     pub(in crate::spec) fn integer_row_end(&self, id: GroupId) -> Option<u8> {
         let group = &self.groups[id];
         let is_integer = |field: &Field| {
-            matches!(
-                field.domain,
-                Domain::Number {
-                    format: Format::Places(0),
-                    ..
-                }
-            ) && field.visibility == Visibility::Printed
+            field.format() == Some(Format::Places(0))
+                && field.is_printed()
                 && field.role != Role::Length
         };
         let mut rest = group
@@ -106,7 +100,7 @@ fn check_text(spec: &mut Spec, id: FieldId, index: usize) -> Resolved<()> {
         return Ok(());
     };
     if pattern.alphabet.contains(' ') && !ends_line {
-        return Err(SpecError::new(field.span, "text that may hold spaces takes the rest of its line")
+        return Err(field.span.error("text that may hold spaces takes the rest of its line")
             .help("put it last on a line, or leave spaces out of the pattern: `\\S` is any other character, and `\\.` a dot"));
     }
     pattern.may_be_empty = ends_line;
@@ -121,7 +115,7 @@ fn check_group(spec: &Spec, id: GroupId, index: usize) -> Resolved<()> {
         .iter()
         .any(|item| spec.prints(item) || *item == Item::EndLine)
     {
-        return Err(SpecError::new(group.span, "this prints nothing"));
+        return Err(group.span.error("this prints nothing"));
     }
     let problem = match group.kind {
         _ if group.count.exact().is_some() => return Ok(()),
@@ -143,6 +137,8 @@ fn check_group(spec: &Spec, id: GroupId, index: usize) -> Resolved<()> {
         }
         _ => return Ok(()),
     };
-    Err(SpecError::new(group.span, problem)
+    Err(group
+        .span
+        .error(problem)
         .help("give the count a name, or end a block with `until \"0\"`"))
 }

@@ -53,10 +53,12 @@ struct Resolver {
 pub(super) fn resolve(source: &str, document: &Document) -> Resolved<Spec> {
     let root = Group {
         parent: ROOT,
+        place: 0,
         kind: GroupKind::Root,
-        count: Bounds::exactly(Expr::number(1)),
+        count: RangeExpr::of_numbers(1, 1),
         body: Vec::new(),
         fields: Vec::new(),
+        children: Vec::new(),
         name: String::new(),
         span: Span::default(),
     };
@@ -90,30 +92,33 @@ impl Resolver {
         self.spec.groups[self.group].body.push(item);
     }
 
-    fn make_room(&self, span: Span) -> Resolved<()> {
-        if self.spec.fields.len() + self.spec.groups.len() > MAX_DECLARATIONS {
-            return Err(SpecError::new(
-                span,
-                format!("a spec may declare at most {MAX_DECLARATIONS} names, lists and blocks"),
-            ));
+    fn next_place(&self, span: Span) -> Resolved<Place> {
+        let place = self.spec.fields.len() + self.spec.groups.len();
+        if place > MAX_DECLARATIONS {
+            return Err(span.error(format!(
+                "a spec may declare at most {MAX_DECLARATIONS} names, lists and blocks"
+            )));
         }
-        Ok(())
+        Ok(place)
     }
 
     /// Makes a group and runs `fill` inside it. The caller places it.
     fn in_group<T>(
         &mut self,
-        (kind, count, name, span): (GroupKind, Bounds, &str, Span),
+        (kind, count, name, span): (GroupKind, RangeExpr, &str, Span),
         fill: impl FnOnce(&mut Self) -> Resolved<T>,
     ) -> Resolved<(GroupId, T)> {
-        self.make_room(span)?;
+        let place = self.next_place(span)?;
         let (id, parent) = (self.spec.groups.len(), self.group);
+        self.spec.groups[parent].children.push(id);
         self.spec.groups.push(Group {
             parent,
+            place,
             kind,
             count,
             body: Vec::new(),
             fields: Vec::new(),
+            children: Vec::new(),
             name: name.to_owned(),
             span,
         });

@@ -2,7 +2,6 @@
 
 use super::sorts::{Base, Sort, Typed};
 use super::{Binding, Meaning, Resolved, Resolver};
-use crate::spec::SpecError;
 use crate::spec::model::*;
 
 impl Resolver {
@@ -27,35 +26,35 @@ impl Resolver {
             .spec
             .path(ROOT, self.group)
             .into_iter()
-            .rfind(|&group| self.spec.groups[group].kind != GroupKind::Arm);
+            .rfind(|&group| !self.spec.is_arm(group));
         if let Some(group) = counted.filter(|_| name == "i" && !in_open_block) {
             return Ok((Expr::RowNumber(group), Sort::INTEGER));
         }
         let Some(binding) = binding else {
             return self.undeclared(name, span);
         };
-        let in_arm = |binding: &Binding| self.spec.groups[binding.owner].kind == GroupKind::Arm;
+        let in_arm = |binding: &Binding| self.spec.is_arm(binding.owner);
         let sibling = |other: &&Binding| {
             other.name == name
                 && in_arm(other)
                 && self.spec.groups[other.owner].span == self.spec.groups[binding.owner].span
         };
         if !in_open_block && in_arm(binding) && self.bindings.iter().filter(sibling).count() > 1 {
-            return Err(
-                SpecError::new(span, format!("several alternatives declare `{name}`"))
-                    .help("give each a name of its own"),
-            );
+            return Err(span
+                .error(format!("several alternatives declare `{name}`"))
+                .help("give each a name of its own"));
         }
         match &binding.meaning {
             Meaning::Field(field) => Ok(self.field(*field)),
             Meaning::Alias(expr, sort) => Ok((expr.clone(), *sort)),
-            Meaning::Tuple(_) => Err(SpecError::new(span, format!("`{name}` holds tuples"))
+            Meaning::Tuple(_) => Err(span
+                .error(format!("`{name}` holds tuples"))
                 .help("use the names inside the tuple, which are its columns")),
         }
     }
 
     fn undeclared(&self, name: &str, span: Span) -> Resolved<Typed> {
-        let error = SpecError::new(span, format!("unknown name `{name}`"));
+        let error = span.error(format!("unknown name `{name}`"));
         Err(match name {
             "true" | "false" => return Ok((Expr::number(name == "true"), Sort::TRUTH)),
             "i" => error.help("`i` is the index inside a list or a `repeat`; elsewhere write `all(… for i in 1..n)`"),
@@ -74,16 +73,10 @@ impl Resolver {
     /// A field as seen from the current group: its value, or its column if its block has ended.
     pub(super) fn field(&self, id: FieldId) -> Typed {
         let field = &self.spec.fields[id];
-        let base = match field.domain {
-            Domain::Number {
-                format: Format::Places(places),
-                ..
-            } => Base::Number(places),
-            Domain::Number {
-                format: Format::Bool,
-                ..
-            } => Base::Truth,
-            Domain::Text(_) => Base::Text,
+        let base = match field.format() {
+            Some(Format::Places(places)) => Base::Number(places),
+            Some(Format::Bool) => Base::Truth,
+            None => Base::Text,
         };
         let mut path = self.spec.path(ROOT, field.group);
         path.retain(|&group| !self.spec.is_within(self.group, group));
@@ -92,15 +85,8 @@ impl Resolver {
         };
         let depth = 1 + below
             .iter()
-            .filter(|&&group| self.spec.groups[group].kind != GroupKind::Arm)
+            .filter(|&&group| !self.spec.is_arm(group))
             .count();
-        (
-            Expr::Column(ColumnRef {
-                field: id,
-                path,
-                indices: Vec::new(),
-            }),
-            base.at(depth),
-        )
+        (Expr::Column(ColumnRef::whole(id, path)), base.at(depth))
     }
 }

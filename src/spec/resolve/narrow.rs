@@ -17,6 +17,7 @@ impl Spec {
 fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
     let (name, length, range) = parse::setting(setting)?;
     let mut resolver = Resolver::new(Spec {
+        analysis: Default::default(),
         plan: Default::default(),
         ..spec.clone()
     });
@@ -38,10 +39,9 @@ fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
             .iter()
             .filter(|field| field.visibility != Visibility::TreePlace)
             .map(|field| field.name.as_str());
-        let error = SpecError::new(
-            name.span,
-            format!("the spec has no value named `{}`", name.text),
-        );
+        let error = name
+            .span
+            .error(format!("the spec has no value named `{}`", name.text));
         return Err(error
             .help(format!(
                 "it has {}",
@@ -49,12 +49,11 @@ fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
             ))
             .suggest(&name.text, known.filter(|_| name.text.len() > 1)));
     }
-    let tighten = |bounds: &mut Bounds, own_places: u32| {
+    let tighten = |bounds: &mut RangeExpr, own_places: u32| {
         if places > own_places {
-            return Err(SpecError::new(
-                range.span(),
-                format!("`{}` has fewer decimal places", name.text),
-            ));
+            return Err(range
+                .span()
+                .error(format!("`{}` has fewer decimal places", name.text)));
         }
         let scaled = |end: &Expr| rescale((end.clone(), Base::Number(places).at(0)), own_places);
         let lo = Expr::extreme(Function::Max, bounds.lo.clone(), scaled(&wanted.lo));
@@ -64,22 +63,26 @@ fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
             .zip(hi.constant())
             .is_some_and(|(lo, hi)| lo > hi)
         {
-            return Err(SpecError::new(
-                range.span(),
-                format!("this is outside the spec's range for `{}`", name.text),
-            )
-            .help("a range can only be narrowed"));
+            return Err(range
+                .span()
+                .error(format!(
+                    "this is outside the spec's range for `{}`",
+                    name.text
+                ))
+                .help("a range can only be narrowed"));
         }
-        *bounds = Bounds { lo, hi };
+        *bounds = RangeExpr { lo, hi };
         Ok(())
     };
     // A count such as `n` must stay as it is, since the reader relies on it.
-    let tighten_count = |count: &mut Bounds| match count.exact() {
-        Some(_) => Err(SpecError::new(
-            name.span,
-            format!("the length of `{}` follows from the spec", name.text),
-        )
-        .help("narrow the number that counts it")),
+    let tighten_count = |count: &mut RangeExpr| match count.exact() {
+        Some(_) => Err(name
+            .span
+            .error(format!(
+                "the length of `{}` follows from the spec",
+                name.text
+            ))
+            .help("narrow the number that counts it")),
         None => tighten(count, 0),
     };
     if let Some(list) = list {
@@ -91,21 +94,19 @@ fn narrow(spec: &Spec, setting: &str) -> Resolved<Spec> {
         let field = &mut spec.fields[id];
         match &mut field.domain {
             Domain::Number { .. } if length => {
-                return Err(SpecError::new(
-                    name.span,
-                    format!("`{}` is neither a list nor text", name.text),
-                ));
+                return Err(name
+                    .span
+                    .error(format!("`{}` is neither a list nor text", name.text)));
             }
-            Domain::Number { bounds, .. }
+            Domain::Number { range: bounds, .. }
                 if bounds.exact().is_some() && bounds.lo.constant().is_none() =>
             {
-                return Err(SpecError::new(
-                    name.span,
-                    format!("`{}` follows from other values", name.text),
-                )
-                .help("narrow those instead"));
+                return Err(name
+                    .span
+                    .error(format!("`{}` follows from other values", name.text))
+                    .help("narrow those instead"));
             }
-            Domain::Number { bounds, .. } => tighten(bounds, own_places)?,
+            Domain::Number { range: bounds, .. } => tighten(bounds, own_places)?,
             Domain::Text(Pattern {
                 node: Node::Repeat(inner, count),
                 ..

@@ -2,7 +2,6 @@
 
 use super::sorts::{Base, Sort, Typed, mismatch, rescale};
 use super::{Resolved, Resolver};
-use crate::spec::SpecError;
 use crate::spec::eval::Fault;
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_EXPONENT;
@@ -60,7 +59,7 @@ impl Resolver {
                     Some(exponent) => exponent.clamped().min(MAX_EXPONENT + 1) as u32,
                     None if places == 0 => 0,
                     None => {
-                        return Err(SpecError::new(right.span, "a decimal can only be raised to a fixed power, as in `x^2`")
+                        return Err(right.span.error("a decimal can only be raised to a fixed power, as in `x^2`")
                             .help("narrow the ranges until the condition always holds, or check it in a `validator.*` program"));
                     }
                 };
@@ -89,7 +88,7 @@ impl Resolver {
             _ => None,
         };
         if let Some(fault) = fault {
-            return Err(SpecError::new(span, format!("this has no value: {fault}")));
+            return Err(span.error(format!("this has no value: {fault}")));
         }
         Ok((
             Expr::binary(operator, a.0, b.0),
@@ -102,13 +101,10 @@ impl Resolver {
             let (typed, _) = self.alike(&[value, &range.lo, hi])?;
             let depth = typed.iter().map(|(_, sort)| sort.depth).max().unwrap_or(0);
             let [value, lo, hi] = [0, 1, 2].map(|index| typed[index].0.clone());
-            if value.contains(|expr| matches!(expr, Expr::Binary(Operator::And, ..))) {
-                return Err(SpecError::new(
-                    range.span(),
-                    "a condition cannot lie in a range",
-                ));
+            if value.contains(&|expr| matches!(expr, Expr::Binary(Operator::And, ..))) {
+                return Err(range.span().error("a condition cannot lie in a range"));
             }
-            return Ok((value.within(Bounds { lo, hi }), Base::Truth.at(depth)));
+            return Ok((value.within(RangeExpr { lo, hi }), Base::Truth.at(depth)));
         }
         let (mut both, base) = self.alike(&[value, &range.lo])?;
         let ((whole, outer), (part, inner)) = (both.remove(1), both.remove(0));

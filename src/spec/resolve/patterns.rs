@@ -3,8 +3,7 @@
 use regex_syntax::hir::{self, Hir, HirKind};
 
 use super::{Resolved, Resolver};
-use crate::spec::SpecError;
-use crate::spec::model::{Bounds, Class, Expr, Node, Pattern, Span};
+use crate::spec::model::{Class, Expr, Node, Pattern, RangeExpr, Span};
 use crate::spec::parse::syntax::Regex;
 
 impl Resolver {
@@ -16,11 +15,11 @@ impl Resolver {
             .collect::<Resolved<Vec<_>>>()?;
         node(&regex.hir, &counts)
             .map(Pattern::new)
-            .map_err(|message| SpecError::new(span, message))
+            .map_err(|message| span.error(message))
     }
 }
 
-fn node(hir: &Hir, counts: &[Bounds]) -> Result<Node, &'static str> {
+fn node(hir: &Hir, counts: &[RangeExpr]) -> Result<Node, &'static str> {
     let nodes = |parts: &[Hir]| {
         parts
             .iter()
@@ -59,10 +58,7 @@ fn node(hir: &Hir, counts: &[Bounds]) -> Result<Node, &'static str> {
                     .get(index as usize)
                     .ok_or("a count is out of place")?
                     .clone(),
-                None => Bounds {
-                    lo: Expr::number(u64::from(repetition.min)),
-                    hi: Expr::number(1),
-                },
+                None => RangeExpr::new(Expr::number(u64::from(repetition.min)), Expr::number(1)),
             };
             Node::Repeat(Box::new(node(&repetition.sub, counts)?), count)
         }

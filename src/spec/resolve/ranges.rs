@@ -2,14 +2,13 @@
 
 use super::sorts::{Base, mismatch};
 use super::{Resolved, Resolver};
-use crate::spec::SpecError;
 use crate::spec::int::Int;
-use crate::spec::model::Bounds;
+use crate::spec::model::RangeExpr;
 use crate::spec::parse::syntax::{Range, Term};
 
 impl Resolver {
     /// Ranges of single numbers, and the places that they share.
-    pub(super) fn ranges(&mut self, ranges: &[Range]) -> Resolved<(Vec<Bounds>, u32)> {
+    pub(super) fn ranges(&mut self, ranges: &[Range]) -> Resolved<(Vec<RangeExpr>, u32)> {
         let terms: Vec<&Term> = ranges
             .iter()
             .flat_map(|range| [&range.lo, range.hi.as_ref().unwrap_or(&range.lo)])
@@ -23,12 +22,9 @@ impl Resolver {
             return Err(mismatch(terms[list].span, "one number", ends[list].1)
                 .help("pick one as in `a[i]`, or use `len`, `sum`, `min` or `max`"));
         }
-        let all: Vec<Bounds> = ends
+        let all: Vec<RangeExpr> = ends
             .chunks(2)
-            .map(|pair| Bounds {
-                lo: pair[0].0.clone(),
-                hi: pair[1].0.clone(),
-            })
+            .map(|pair| RangeExpr::new(pair[0].0.clone(), pair[1].0.clone()))
             .collect();
         for (bounds, range) in all.iter().zip(ranges) {
             if bounds
@@ -37,7 +33,9 @@ impl Resolver {
                 .zip(bounds.hi.constant())
                 .is_some_and(|(lo, hi)| lo > hi)
             {
-                return Err(SpecError::new(range.span(), "this range is empty")
+                return Err(range
+                    .span()
+                    .error("this range is empty")
                     .help("the smaller end comes first"));
             }
         }
@@ -45,7 +43,7 @@ impl Resolver {
     }
 
     /// A range of whole numbers.
-    pub(super) fn whole_range(&mut self, range: &Range) -> Resolved<Bounds> {
+    pub(super) fn whole_range(&mut self, range: &Range) -> Resolved<RangeExpr> {
         match self.ranges(std::slice::from_ref(range))? {
             (mut bounds, 0) => Ok(bounds.remove(0)),
             (_, places) => Err(mismatch(
@@ -56,10 +54,10 @@ impl Resolver {
         }
     }
 
-    pub(super) fn count(&mut self, range: &Range) -> Resolved<Bounds> {
+    pub(super) fn count(&mut self, range: &Range) -> Resolved<RangeExpr> {
         let bounds = self.whole_range(range)?;
         if bounds.lo.constant().is_some_and(Int::is_negative) {
-            return Err(SpecError::new(range.lo.span, "a length cannot be negative"));
+            return Err(range.lo.span.error("a length cannot be negative"));
         }
         Ok(bounds)
     }

@@ -4,7 +4,7 @@ use crate::spec::Spec;
 use crate::spec::model::*;
 
 pub(super) fn assign(spec: &mut Spec) {
-    let mut counts: Vec<&Bounds> = spec.groups.iter().map(|group| &group.count).collect();
+    let mut counts: Vec<&RangeExpr> = spec.groups.iter().map(|group| &group.count).collect();
     counts.extend(
         spec.fields
             .iter()
@@ -15,8 +15,8 @@ pub(super) fn assign(spec: &mut Spec) {
     let mut lengths: Vec<FieldId> = counts.iter().flat_map(|count| forcing(&count.lo)).collect();
     for condition in &spec.conditions {
         condition.test.walk(&mut |expr| {
-            if let Expr::Graph { vertices, .. } = expr {
-                lengths.extend(forcing(&vertices.hi));
+            if let Expr::Call(Function::Graph(_), arguments) = expr {
+                lengths.extend(forcing(&arguments[3]));
             }
         });
     }
@@ -28,16 +28,16 @@ pub(super) fn assign(spec: &mut Spec) {
     lengths.extend(pairs.filter_map(|pair| places_counted(spec, pair[0], pair[1])));
     while let Some(id) = lengths.pop() {
         let field = &mut spec.fields[id];
-        if let Some(bounds) = field.bounds().filter(|_| field.role != Role::Length) {
-            lengths.extend(forcing(&bounds.lo));
+        if let Some(range) = field.range().filter(|_| field.role != Role::Length) {
+            lengths.extend(forcing(&range.lo));
             field.role = Role::Length;
         }
     }
     for id in 0..spec.fields.len() {
         let field = &spec.fields[id];
         let indexes = field
-            .bounds()
-            .is_some_and(|bounds| is_like_length(spec, &bounds.hi) && is_modest(spec, &bounds.lo));
+            .range()
+            .is_some_and(|range| is_like_length(spec, &range.hi) && is_modest(spec, &range.lo));
         if field.role == Role::Value && field.places() == 0 && indexes {
             spec.fields[id].role = Role::Index;
         }
@@ -48,11 +48,11 @@ pub(super) fn assign(spec: &mut Spec) {
 /// is too large for that and they are coordinates.
 fn places_counted(spec: &Spec, first: FieldId, second: FieldId) -> Option<FieldId> {
     const LARGEST_TABLE: u128 = 2_000_000;
-    let top = |field: FieldId| Some(spec.fields[field].bounds()?.hi.linear()?.0);
+    let top = |field: FieldId| Some(spec.fields[field].range()?.hi.linear()?.0);
     let count = top(first).filter(|&count| {
         top(second) == Some(count) && spec.fields[count].group != spec.fields[first].group
     })?;
-    let most = spec.fields[count].bounds()?.hi.constant()?;
+    let most = spec.fields[count].range()?.hi.constant()?;
     (most.magnitude() <= LARGEST_TABLE && spec.fields[count].places() == 0).then_some(count)
 }
 

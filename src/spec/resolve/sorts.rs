@@ -54,10 +54,10 @@ impl Base {
 }
 
 pub(super) fn mismatch(span: Span, expected: &str, found: Sort) -> SpecError {
-    SpecError::new(
-        span,
-        format!("expected {expected}, but this is {}", found.describe()),
-    )
+    span.error(format!(
+        "expected {expected}, but this is {}",
+        found.describe()
+    ))
 }
 
 /// The same number with more decimal places.

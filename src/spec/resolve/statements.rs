@@ -4,7 +4,7 @@ use super::kinds::is_list_of_lists;
 use super::{Resolved, Resolver};
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Name, Part, Statement};
-use crate::spec::{Parameter, SpecError, Type};
+use crate::spec::{Parameter, Type};
 
 impl Resolver {
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Resolved<()> {
@@ -14,10 +14,9 @@ impl Resolver {
                 Statement::Repeat { span, .. } | Statement::OneOf { span, .. }
                     if self.is_function() =>
                 {
-                    return Err(
-                        SpecError::new(*span, "a function's arguments have no blocks")
-                            .help("write a list, as in `edges: [(u v: 1..n); m]`"),
-                    );
+                    return Err(span
+                        .error("a function's arguments have no blocks")
+                        .help("write a list, as in `edges: [(u v: 1..n); m]`"));
                 }
                 Statement::Repeat {
                     count,
@@ -46,15 +45,7 @@ impl Resolver {
                 Statement::OneOf { arms, span } => {
                     let mut groups = Vec::new();
                     for arm in arms {
-                        let header = (
-                            GroupKind::Arm,
-                            Bounds {
-                                lo: Expr::number(0),
-                                hi: Expr::number(1),
-                            },
-                            "",
-                            *span,
-                        );
+                        let header = (GroupKind::Arm, RangeExpr::of_numbers(0, 1), "", *span);
                         groups.push(
                             self.in_group(header, |resolver| resolver.statements(arm))?
                                 .0,
@@ -77,7 +68,8 @@ impl Resolver {
         for part in parts {
             match part {
                 Part::Word(_, span) if self.is_function() => {
-                    return Err(SpecError::new(*span, "a function's argument needs a name")
+                    return Err(span
+                        .error("a function's argument needs a name")
                         .help("write `mode: /TEXT/`"));
                 }
                 Part::Fields {

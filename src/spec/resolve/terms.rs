@@ -2,7 +2,6 @@
 
 use super::sorts::{Base, Sort, Typed, mismatch, rescale};
 use super::{Binding, Meaning, Resolved, Resolver};
-use crate::spec::SpecError;
 use crate::spec::int::Int;
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Shape, Term};
@@ -92,7 +91,7 @@ impl Resolver {
                     .constant()
                     .is_some_and(|position| *position < Int::ONE)
                 {
-                    return Err(SpecError::new(index.span, "indices start at 1"));
+                    return Err(index.span.error("indices start at 1"));
                 }
                 element(self.term(list)?, position, list.span)?
             }
@@ -103,14 +102,14 @@ impl Resolver {
                 source,
             } => {
                 let counter = Expr::Variable(self.loops);
-                let (bounds, (alias, sort)) = if source.hi.is_some() {
+                let (range, (alias, sort)) = if source.hi.is_some() {
                     (self.whole_range(source)?, (counter, Sort::INTEGER))
                 } else {
                     let list = self.term(&source.lo)?;
-                    let bounds = Bounds {
-                        lo: Expr::number(1),
-                        hi: Expr::Call(Function::Len, vec![list.0.clone()]),
-                    };
+                    let range = RangeExpr::new(
+                        Expr::number(1),
+                        Expr::Call(Function::Len, vec![list.0.clone()]),
+                    );
                     let is_declared = match &list.0 {
                         Expr::Column(column) => column
                             .indices
@@ -120,12 +119,12 @@ impl Resolver {
                         other => other.children().is_empty(),
                     };
                     if !is_declared {
-                        return Err(SpecError::new(
-                            source.lo.span,
-                            "`for` runs over a range or a declared list",
-                        ));
+                        return Err(source
+                            .lo
+                            .span
+                            .error("`for` runs over a range or a declared list"));
                     }
-                    (bounds, element(list, counter, source.lo.span)?)
+                    (range, element(list, counter, source.lo.span)?)
                 };
                 self.bindings.push(Binding {
                     name: variable.text.clone(),
@@ -137,7 +136,7 @@ impl Resolver {
                 self.loops -= 1;
                 self.bindings.pop();
                 (
-                    Expr::For(Box::new(bounds), Box::new(body)),
+                    Expr::For(Box::new(range), Box::new(body)),
                     sort.base.at(sort.depth + 1),
                 )
             }

@@ -1,5 +1,6 @@
 //! Finds what shares a length. Removing an element must remove it from all of that at once.
 
+use crate::spec::analysis::Edges;
 use crate::spec::model::*;
 use crate::spec::{Input, Spec};
 
@@ -64,9 +65,9 @@ impl Axis {
             .collect();
         axes.sort_by_key(|axis| {
             // Most of a sparse graph's edges hold it together, so its vertices go first.
-            let is_connected = |&(group, _): &(GroupId, _)| {
-                (spec.groups[group].fields.iter())
-                    .any(|&field| has_property(spec, field, GraphProperty::Connected))
+            let is_connected = |&(group, _): &(GroupId, Measure)| {
+                let edges: &Option<Edges> = &spec.analysis().groups[group].edges;
+                edges.as_ref().is_some_and(|edges| edges.connected)
             };
             let has_rows = !axis.lists.is_empty();
             let late = (
@@ -103,17 +104,14 @@ impl Axis {
         };
         for &(field, reach) in &targets {
             let follows = |&(other, _): &(FieldId, _)| {
-                (spec.fields[other].bounds()).is_some_and(|b| b.lo.fields().contains(&field))
-            };
-            let is_distinct = |condition: &Condition| {
-                (condition.test.distinct_column()).is_some_and(|column| column.field == field)
+                (spec.fields[other].range()).is_some_and(|b| b.lo.fields().contains(&field))
             };
             axis.pointers.push(Pointer {
                 field,
                 base: i64::from(reach.offset >= 0 || !may_be_zero(spec, field)),
                 is_start: targets.iter().any(follows),
                 is_permutation: axis.offset_of(spec, field) == Some(0)
-                    && spec.conditions.iter().any(is_distinct),
+                    && spec.analysis().is_distinct(spec, field),
             });
         }
         axis.edges = axis.find_edges(spec);
@@ -132,22 +130,21 @@ impl Axis {
 
     fn find_edges(&self, spec: &Spec) -> Option<[usize; 2]> {
         let place = |field| self.pointers.iter().position(|p| p.field == field);
-        let stated = spec.conditions.iter().find_map(|c| match &c.test {
-            Expr::Graph { ends, .. } => Some([place(ends[0].field)?, place(ends[1].field)?]),
-            _ => None,
-        });
-        // Without a predicate, two like pointers side by side still look like an edge.
-        let implied = || {
-            let first = self.pointers.windows(2).position(|pair| {
-                let [a, b] = [0, 1].map(|end| &spec.fields[pair[end].field]);
-                let is_list = a.group != self.owner && a.group == b.group;
-                is_list
-                    && a.bounds() == b.bounds()
-                    && self.offset_of(spec, pair[0].field) != Some(0)
-            })?;
-            Some([first, first + 1])
+        // With no predicate, like pointers still look like an edge, unless each element has a pair.
+        let is_graph = |edges: &&Edges| {
+            let [a, b] = edges.ends.map(|end| &spec.fields[end]);
+            let is_list = a.group != self.owner && self.offset_of(spec, edges.ends[0]) != Some(0);
+            edges.is_stated() || is_list && a.range() == b.range()
         };
-        stated.or_else(implied)
+        let all = spec
+            .analysis()
+            .groups
+            .iter()
+            .filter_map(|it| it.edges.as_ref());
+        (all.filter(is_graph))
+            .filter_map(|it| Some((it.is_stated(), [place(it.ends[0])?, place(it.ends[1])?])))
+            .min_by_key(|&(is_stated, _)| !is_stated)
+            .map(|(_, ends)| ends)
     }
 
     /// Whether it is the letters of this text field, which nothing else counts.
@@ -176,14 +173,6 @@ impl Axis {
             input.rows_under(inner, rows)
         })
     }
-}
-
-/// Whether the field is an end of the edges of a graph with this property.
-pub(super) fn has_property(spec: &Spec, field: FieldId, wanted: GraphProperty) -> bool {
-    spec.conditions.iter().any(|condition| {
-        matches!(&condition.test, Expr::Graph { property, ends, .. }
-            if *property == wanted && ends.iter().any(|end| end.field == field))
-    })
 }
 
 impl Measure {
@@ -229,7 +218,7 @@ fn of_text(spec: &Spec, id: FieldId) -> Option<Measure> {
 fn measure(spec: &Spec, expr: &Expr) -> Option<Measure> {
     match expr {
         Expr::Field(id) => {
-            let derived = spec.fields[*id].bounds()?.exact();
+            let derived = spec.fields[*id].range()?.exact();
             (derived.and_then(|value| measure(spec, value)))
                 .or(Some(Measure::of(Source::Number(*id))))
         }
@@ -263,11 +252,11 @@ fn measure(spec: &Spec, expr: &Expr) -> Option<Measure> {
 /// The length that bounds a field, if the field can be read as naming one of so many elements.
 fn target(spec: &Spec, id: FieldId) -> Option<Measure> {
     let field = &spec.fields[id];
-    let is_plain = field.visibility == Visibility::Printed && field.places() == 0;
+    let is_plain = field.is_printed() && field.places() == 0;
     if !is_plain || field.role == Role::Length || field.is_derived() {
         return None;
     }
-    let limits = match &field.bounds()?.hi {
+    let limits = match &field.range()?.hi {
         Expr::Call(Function::Min, parts) => &parts[..],
         hi => std::slice::from_ref(hi),
     };
@@ -283,7 +272,7 @@ fn target(spec: &Spec, id: FieldId) -> Option<Measure> {
 
 fn may_be_zero(spec: &Spec, field: FieldId) -> bool {
     spec.fields[field]
-        .bounds()
+        .range()
         .is_some_and(|bounds| match bounds.lo.constant() {
             Some(lo) => lo.clamped() == 0,
             None => (bounds.lo.fields().into_iter()).any(|earlier| may_be_zero(spec, earlier)),

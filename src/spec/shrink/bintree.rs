@@ -3,6 +3,7 @@
 //! Each change takes the nodes' [places](crate::spec::model::Visibility::TreePlace), sets the new
 //! ones, and returns the nodes that remain in their new level order.
 
+use crate::spec::eval::in_order;
 use crate::spec::int::Int;
 
 type Children = Vec<[Option<usize>; 2]>;
@@ -14,7 +15,7 @@ type Children = Vec<[Option<usize>; 2]>;
 pub(super) fn keep(places: &mut [Int], picks: &[usize]) -> Vec<usize> {
     let mut is_picked = vec![false; places.len()];
     picks.iter().for_each(|&pick| is_picked[pick] = true);
-    let walk = inorder(&children(places)).into_iter().zip(is_picked);
+    let walk = in_order(places).into_iter().zip(is_picked);
     let mut children: Children = vec![[None; 2]; places.len()];
     let mut right_spine: Vec<usize> = Vec::new();
     for (node, _) in walk.filter(|&(_, is_picked)| is_picked) {
@@ -61,17 +62,4 @@ fn lay_out(children: &Children, root: Option<usize>, places: &mut [Int]) -> Vec<
         next += 1;
     }
     order
-}
-
-fn inorder(children: &Children) -> Vec<usize> {
-    let (mut walk, mut stack) = (Vec::new(), Vec::new());
-    let mut next = (!children.is_empty()).then_some(0);
-    loop {
-        stack.extend(std::iter::successors(next, |&node| children[node][0]));
-        let Some(node) = stack.pop() else {
-            return walk;
-        };
-        walk.push(node);
-        next = children[node][1];
-    }
 }

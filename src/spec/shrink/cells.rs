@@ -2,10 +2,10 @@
 //! same passes lower both.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Shrinker;
-use crate::spec::eval::Scope;
+use crate::spec::eval::{Cursor, Scope};
 use crate::spec::int::Int;
 use crate::spec::model::{FieldId, Role};
 use crate::spec::size::plainest;
@@ -20,10 +20,12 @@ pub(super) struct Cell {
 
 /// An input and its columns. Cheap to clone, so that a pass can hold on to where it started.
 #[derive(Clone)]
-pub(super) struct Cells {
+pub(super) struct Cells<'a> {
+    spec: &'a Spec,
     pub input: Rc<Input>,
     /// Empty for a number field.
     letters: Rc<[Vec<Int>]>,
+    cursor: Rc<RefCell<Cursor>>,
 }
 
 pub(super) fn values<'a>(spec: &Spec, input: &'a Input, field: FieldId) -> Cow<'a, [Int]> {
@@ -34,13 +36,15 @@ pub(super) fn values<'a>(spec: &Spec, input: &'a Input, field: FieldId) -> Cow<'
     letters.map(|c| pattern.ranking.rank(c).into()).collect()
 }
 
-impl Cells {
-    pub fn new(spec: &Spec, input: Input) -> Cells {
+impl<'a> Cells<'a> {
+    pub fn new(spec: &'a Spec, input: Input) -> Self {
         let letters = (0..spec.fields.len()).map(|field| match values(spec, &input, field) {
             Cow::Owned(ranks) => ranks,
             Cow::Borrowed(_) => Vec::new(),
         });
         Cells {
+            spec,
+            cursor: Rc::new(Cursor::new(spec).into()),
             letters: letters.collect(),
             input: Rc::new(input),
         }
@@ -68,8 +72,8 @@ impl Cells {
     }
 
     /// A draft with these cells changed.
-    pub fn with(&self, spec: &Spec, edits: impl IntoIterator<Item = (Cell, Int)>) -> Input {
-        let mut draft = Input::clone(&self.input);
+    pub fn with(&self, edits: impl IntoIterator<Item = (Cell, Int)>) -> Input {
+        let (spec, mut draft) = (self.spec, Input::clone(&self.input));
         let mut respelt: Vec<Option<Vec<Int>>> = vec![None; spec.fields.len()];
         for (Cell { field, index }, value) in edits {
             let column = match spec.fields[field].pattern() {
@@ -90,42 +94,45 @@ impl Cells {
         }
         draft
     }
-}
 
-impl Shrinker<'_> {
+    /// The cells of these fields that are above their floors.
+    pub fn raised(&self, fields: &[FieldId]) -> impl Iterator<Item = Cell> {
+        (self.of(fields).into_iter()).filter(|&cell| !self.height(cell).is_zero())
+    }
+
     /// The fields that are not derived, and whose role passes the test.
-    pub(super) fn fields(&self, wanted: impl Fn(Role) -> bool) -> Vec<FieldId> {
+    pub fn fields(&self, wanted: impl Fn(Role) -> bool) -> Vec<FieldId> {
         let fields = self.spec.fields.iter().enumerate();
         let free = fields.filter(|(_, field)| wanted(field.role) && !field.is_derived());
         free.map(|(id, _)| id).collect()
     }
 
-    pub(super) fn is_letter(&self, cell: Cell) -> bool {
+    pub fn is_letter(&self, cell: Cell) -> bool {
         self.spec.fields[cell.field].pattern().is_some()
     }
 
     /// What the cell may hold, given the values before it.
-    pub(super) fn range(&self, cell: Cell) -> (Int, Int) {
+    pub fn range(&self, cell: Cell) -> (Int, Int) {
         let field = &self.spec.fields[cell.field];
-        let Some(bounds) = field.bounds() else {
+        let Some(bounds) = field.range() else {
             let letters = field.pattern().map_or(1, |pattern| pattern.ranking.len());
             return (Int::ZERO, (letters - 1).into());
         };
-        let mut rows = vec![0; self.spec.groups.len()];
-        (self.best.input).locate(self.spec, field.group, cell.index, &mut rows);
-        let scope = Scope::new(self.spec, &self.best.input, &rows).remembering(&self.memo);
-        let value = self.best.value(cell);
-        (scope.bounds(bounds)).unwrap_or_else(|_| (value.clone(), value.clone()))
+        let mut cursor = self.cursor.borrow_mut();
+        (self.input).locate(self.spec, field.group, cell.index, &mut cursor.rows);
+        let scope = Scope::new(self.spec, &self.input, &cursor);
+        let value = self.value(cell);
+        (scope.range(bounds)).unwrap_or_else(|_| (value.clone(), value.clone()))
     }
 
     /// The plainest value that the cell may hold.
-    pub(super) fn floor(&self, cell: Cell) -> Int {
+    pub fn floor(&self, cell: Cell) -> Int {
         let (lo, hi) = self.range(cell);
         plainest(&lo, &hi)
     }
 
     /// How far the cell is from its floor, with the sign of the way there reversed.
-    pub(super) fn height(&self, cell: Cell) -> Int {
-        self.best.value(cell) - &self.floor(cell)
+    pub fn height(&self, cell: Cell) -> Int {
+        self.value(cell) - &self.floor(cell)
     }
 }

@@ -5,38 +5,36 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::select::{Site, Style};
-use super::{Shrinker, Step};
+use super::select::{Redirect, Site};
+use super::shrinker::{Shrinker, Step};
 use crate::spec::Input;
 use crate::spec::model::FieldId;
 
-impl Shrinker<'_> {
-    pub(super) fn relabel(&mut self, site: Site) -> Step {
-        let len = self.len_at(site);
-        let Some(ends) = site.axis.edges.filter(|_| len > 2) else {
-            return Ok(());
-        };
-        let mut neighbours = vec![Vec::new(); len];
-        for [u, v] in site.edges(&self.best.input) {
-            neighbours[u].push(v);
-            neighbours[v].push(u);
-        }
-        // The first vertex is often a root or a start, so it keeps its name in each order.
-        let depth_first = walk(&neighbours, VecDeque::pop_back);
-        // Small names for busy vertices never make an input larger, as the other order may.
-        let mut busiest_first = walk(&neighbours, VecDeque::pop_front);
-        busiest_first[1..].sort_by_key(|&vertex| Reverse(neighbours[vertex].len()));
-        let ends = ends.map(|end| site.axis.pointers[end].field);
-        for order in [depth_first, busiest_first] {
-            let renamed = site.select(&self.best.input, &order, Style::Slide);
-            for is_undirected in [true, false] {
-                if self.attempt(&with_sorted_edges(site, &renamed, ends, is_undirected))? {
-                    return Ok(());
-                }
+pub fn relabel(shrinker: &mut Shrinker, site: Site) -> Step {
+    let len = shrinker.len_at(site);
+    let Some(ends) = site.axis.edges.filter(|_| len > 2) else {
+        return Ok(());
+    };
+    let mut neighbours = vec![Vec::new(); len];
+    for [u, v] in site.edges(&shrinker.best.input) {
+        neighbours[u].push(v);
+        neighbours[v].push(u);
+    }
+    // The first vertex is often a root or a start, so it keeps its name in each order.
+    let depth_first = walk(&neighbours, VecDeque::pop_back);
+    // Small names for busy vertices never make an input larger, as the other order may.
+    let mut busiest_first = walk(&neighbours, VecDeque::pop_front);
+    busiest_first[1..].sort_by_key(|&vertex| Reverse(neighbours[vertex].len()));
+    let ends = ends.map(|end| site.axis.pointers[end].field);
+    for order in [depth_first, busiest_first] {
+        let renamed = site.select(&shrinker.best.input, &order, Redirect::Slide);
+        for is_undirected in [true, false] {
+            if shrinker.attempt(&with_sorted_edges(site, &renamed, ends, is_undirected))? {
+                return Ok(());
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn walk(neighbours: &[Vec<usize>], next: fn(&mut VecDeque<usize>) -> Option<usize>) -> Vec<usize> {

@@ -2,13 +2,14 @@
 //!
 //! A draft's columns fit its rows, but it may break any rule. Going through it in order, numbers
 //! are clamped (which recomputes derived values), lists and texts are cut or padded, and a broken
-//! condition is [mended](super::mend).
+//! condition is repaired as its guarantee knows how to.
 
-use crate::spec::eval::{Memo, Scope};
-use crate::spec::int::Int;
+use crate::spec::analysis::{Editor, Manner};
+use crate::spec::dimension::FieldCaps;
 use crate::spec::model::*;
+use crate::spec::partial::PartialInput;
 use crate::spec::size::plainest;
-use crate::spec::{Input, Spec};
+use crate::spec::{Caps, Input, Spec};
 
 /// How many rows and letters may be made up. More would hardly give a smaller input.
 const MOST_PADDING: usize = 1000;
@@ -18,43 +19,33 @@ type Switch = Option<(GroupId, usize)>;
 
 pub(super) fn repair(spec: &Spec, draft: &Input, switch: Switch) -> Option<Input> {
     let first = Repair::run(spec, draft, switch)?;
-    if !first.is_mended {
-        return Some(first.input);
+    if !first.is_edited {
+        return Some(first.partial.input);
     }
-    // Mending changes values that other rules have already seen.
-    let second = Repair::run(spec, &first.input, None)?;
-    (!second.is_mended || spec.accepts(&second.input)).then_some(second.input)
+    // An edit changes values that other rules have already seen.
+    let second = Repair::run(spec, &first.partial.input, None)?;
+    (!second.is_edited || spec.accepts(&second.partial.input)).then_some(second.partial.input)
 }
 
-pub(super) struct Repair<'a> {
-    pub spec: &'a Spec,
+struct Repair<'a> {
     draft: &'a Input,
     switch: Switch,
-    pub input: Input,
-    pub rows: Vec<usize>,
-    pub memo: Memo,
+    partial: PartialInput<'a>,
     padding_left: usize,
-    is_mended: bool,
+    is_edited: bool,
 }
 
 impl<'a> Repair<'a> {
     fn run(spec: &'a Spec, draft: &'a Input, switch: Switch) -> Option<Repair<'a>> {
         let mut repair = Repair {
-            spec,
             draft,
             switch,
-            input: Input::empty(spec),
-            rows: vec![0; spec.groups.len()],
-            memo: Memo::default(),
+            partial: PartialInput::new(spec),
             padding_left: MOST_PADDING,
-            is_mended: false,
+            is_edited: false,
         };
         repair.row(ROOT, Some(0))?;
         Some(repair)
-    }
-
-    pub fn scope(&self) -> Scope<'_> {
-        Scope::new(self.spec, &self.input, &self.rows).remembering(&self.memo)
     }
 
     fn pad(&mut self, amount: usize) -> Option<()> {
@@ -64,27 +55,35 @@ impl<'a> Repair<'a> {
 
     /// Builds a row after the draft's row `from`, or the plainest one.
     fn row(&mut self, group: GroupId, from: Option<usize>) -> Option<()> {
-        let (spec, draft) = (self.spec, self.draft);
+        let (spec, draft) = (self.partial.spec, self.draft);
         let drafted = |child| from.map_or(0..0, |row| draft.rows(child, row));
         for item in &spec.groups[group].body {
             match item {
                 Item::Field(field) => match &spec.fields[*field].domain {
-                    Domain::Number { bounds, .. } => {
-                        let (lo, hi) = self.range(bounds)?;
+                    Domain::Number { range, .. } => {
+                        let (lo, hi) = self
+                            .partial
+                            .scope()
+                            .range(range)
+                            .ok()
+                            .filter(|(lo, hi)| lo <= hi)?;
                         let value = match from {
                             Some(row) => draft.numbers(*field)[row].clone().clamp(lo, hi),
                             None => plainest(&lo, &hi),
                         };
-                        self.input.numbers_mut(*field).push(value);
+                        self.partial.put_number(*field, value);
                     }
                     Domain::Text(pattern) => {
                         let text = from.map_or("", |row| &draft.texts(*field)[row]);
                         let text = self.text(pattern, text)?;
-                        self.input.texts_mut(*field).push(text);
+                        self.partial.put_text(*field, text);
                     }
                 },
                 Item::Group(child) => {
-                    let (lo, hi) = self.scope().repetitions(&spec.groups[*child].count)?;
+                    let (lo, hi) = self
+                        .partial
+                        .scope()
+                        .repetitions(&spec.groups[*child].count)?;
                     let rows = drafted(*child);
                     self.group(*child, rows.len().clamp(lo, hi), rows)?;
                 }
@@ -98,9 +97,15 @@ impl<'a> Repair<'a> {
                         self.group(*arm, count, drafted(*arm))?;
                     }
                 }
-                Item::Where(id) if !self.scope().holds(&spec.conditions[*id].test) => {
-                    self.is_mended = true;
-                    self.mend(&spec.conditions[*id].test)?;
+                Item::Where(id) if !self.partial.scope().holds(&spec.conditions[*id].test) => {
+                    self.is_edited = true;
+                    let (test, caps) = (
+                        &spec.analysis().conditions[*id],
+                        FieldCaps::uniform(Caps::NONE),
+                    );
+                    Editor::repair(&mut self.partial, (test, group), caps, Manner::Plain)
+                        .then_some(())?;
+                    self.partial.scope().holds(&test.expr).then_some(())?;
                 }
                 _ => {}
             }
@@ -115,21 +120,17 @@ impl<'a> Repair<'a> {
         mut from: std::ops::Range<usize>,
     ) -> Option<()> {
         self.pad(count.saturating_sub(from.len()))?;
-        let first = self.input.row_count(group);
+        let first = self.partial.input.row_count(group);
         for row in first..first + count {
-            self.rows[group] = row;
+            self.partial.cursor.rows[group] = row;
             self.row(group, from.next())?;
         }
-        self.input.ends[group].push(first + count);
+        self.partial.input.ends[group].push(first + count);
         Some(())
     }
 
-    fn range(&self, bounds: &Bounds) -> Option<(Int, Int)> {
-        self.scope().bounds(bounds).ok().filter(|(lo, hi)| lo <= hi)
-    }
-
     fn text(&mut self, pattern: &Pattern, text: &str) -> Option<String> {
-        if self.scope().matches(pattern, text) {
+        if self.partial.scope().matches(pattern, text) {
             return Some(text.to_owned());
         }
         let mut fitted = String::new();
@@ -139,7 +140,10 @@ impl<'a> Repair<'a> {
             &mut text.chars().peekable(),
             &mut fitted,
         )?;
-        self.scope().matches(pattern, &fitted).then_some(fitted)
+        self.partial
+            .scope()
+            .matches(pattern, &fitted)
+            .then_some(fitted)
     }
 
     /// Follows the pattern greedily, taking the text's letters where they fit.
@@ -165,7 +169,7 @@ impl<'a> Repair<'a> {
                 self.fit(pattern, fitting.or(nodes.first())?, text, out)?;
             }
             Node::Repeat(inner, count) => {
-                let (lo, hi) = self.scope().repetitions(count)?;
+                let (lo, hi) = self.partial.scope().repetitions(count)?;
                 for done in 0..hi {
                     if done >= lo && !can_start(inner, text.peek()) {
                         break;

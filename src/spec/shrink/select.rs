@@ -6,15 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::axis::{self, Axis, Measure, Pointer, Source};
 use super::bintree;
-use super::heirs::{self, Heirs};
-use crate::spec::input::Column;
+use super::contract::{self, Merged};
 use crate::spec::int::Int;
 use crate::spec::model::*;
 use crate::spec::{Input, Spec};
 
 /// What becomes of a pointer to a removed element. Which keeps a failure alive is not known.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum Redirect {
     /// It follows the edges or the parents to a kept element.
     Merge,
     /// The same, but a tie goes to the last such element.
@@ -43,9 +42,9 @@ struct Selection<'a> {
     picks: &'a [usize],
     /// The old and new place of each pick, ascending.
     moves: Vec<(usize, usize)>,
-    style: Style,
+    redirect: Redirect,
     /// For each group that does not follow the picks, which of its rows go.
-    doomed: Vec<Option<Vec<bool>>>,
+    dropped: Vec<Option<Vec<bool>>>,
 }
 
 impl Site<'_> {
@@ -77,7 +76,7 @@ impl Site<'_> {
     }
 
     /// A draft with just these elements, each at most once.
-    pub fn select(self, input: &Input, picks: &[usize], style: Style) -> Input {
+    pub fn select(self, input: &Input, picks: &[usize], redirect: Redirect) -> Input {
         let mut moves: Vec<_> = picks.iter().copied().zip(0..).collect();
         moves.sort_unstable();
         let mut selection = Selection {
@@ -87,11 +86,11 @@ impl Site<'_> {
             len: self.len(input),
             picks,
             moves,
-            style,
-            doomed: vec![None; self.spec.groups.len()],
+            redirect,
+            dropped: vec![None; self.spec.groups.len()],
         };
-        if style != Style::Leave {
-            selection.redirect();
+        if redirect != Redirect::Leave {
+            selection.renumber();
         }
         selection.drop_spare_edges();
         selection.cut_texts();
@@ -99,7 +98,7 @@ impl Site<'_> {
         for group in (self.axis.owner + 1..self.spec.groups.len()).rev() {
             selection.cut_rows(group);
         }
-        if style == Style::Slide {
+        if redirect == Redirect::Slide {
             selection.close_ranks();
         }
         if let Source::Number(field) = self.axis.source {
@@ -110,13 +109,13 @@ impl Site<'_> {
 }
 
 impl Selection<'_> {
-    fn heirs(&self) -> Option<Heirs> {
+    fn merged(&self) -> Option<Merged> {
         let Site { spec, axis, .. } = self.site;
-        matches!(self.style, Style::Merge | Style::MergeBack).then_some(())?;
+        matches!(self.redirect, Redirect::Merge | Redirect::MergeBack).then_some(())?;
         if axis.edges.is_some() {
             let edges = self.site.edges(self.input);
-            let is_backward = self.style == Style::MergeBack;
-            return Some(heirs::along_edges(
+            let is_backward = self.redirect == Redirect::MergeBack;
+            return Some(contract::along_edges(
                 self.len,
                 self.picks,
                 &edges,
@@ -126,25 +125,27 @@ impl Selection<'_> {
         let pointer = &axis.pointers[axis.successor?];
         let successors = self.site.targets(self.input, pointer);
         let offset = axis.offset_of(spec, pointer.field)?;
-        Some(heirs::along_successors(self.len, self.picks, |element| {
-            *successors.get(element.checked_add_signed(offset as isize)?)?
-        }))
+        Some(contract::along_successors(
+            self.len,
+            self.picks,
+            |element| *successors.get(element.checked_add_signed(offset as isize)?)?,
+        ))
     }
 
-    /// Renumbers the pointers, and dooms the rows that cannot do without a removed element.
-    fn redirect(&mut self) {
+    /// Renumbers the pointers, and drops the rows that cannot do without a removed element.
+    fn renumber(&mut self) {
         let Site { spec, axis, .. } = self.site;
-        let heirs = self.heirs();
+        let merged = self.merged();
         for (place, pointer) in axis.pointers.iter().enumerate() {
-            if pointer.is_permutation && self.style == Style::Slide {
+            if pointer.is_permutation && self.redirect == Redirect::Slide {
                 continue;
             }
             let group = spec.fields[pointer.field].group;
             let is_edge = axis.edges.is_some_and(|ends| ends.contains(&place));
             let is_listed = axis.lists.iter().any(|&(list, _)| list == group);
-            let drops = match self.style {
-                Style::Drop => is_edge || pointer.is_permutation || !is_listed,
-                Style::Slide => false,
+            let drops = match self.redirect {
+                Redirect::Drop => is_edge || pointer.is_permutation || !is_listed,
+                Redirect::Slide => false,
                 _ => is_edge,
             };
             let rows = self.site.span(self.input, group);
@@ -156,39 +157,39 @@ impl Selection<'_> {
                     }
                     continue;
                 };
-                let heir = heirs.as_ref().and_then(|heirs| heirs[target]);
-                let found = (self.moves).binary_search_by_key(&heir.unwrap_or(target), |m| m.0);
+                let kept = merged.as_ref().and_then(|merged| merged[target]);
+                let found = (self.moves).binary_search_by_key(&kept.unwrap_or(target), |m| m.0);
                 let element = match found {
                     Ok(index) => self.moves[index].1 as i64,
                     // It was the last of its line: this becomes a root, or is clamped to the first.
-                    Err(_) if heirs.is_some() && axis.successor == Some(place) => -1,
+                    Err(_) if merged.is_some() && axis.successor == Some(place) => -1,
                     Err(after) if pointer.is_start || after == 0 => after as i64,
                     Err(after) => after as i64 - 1,
                 };
                 *value = (element + pointer.base).into();
                 if found.is_err() && drops {
-                    self.doom(group, row);
+                    self.drop_row(group, row);
                 }
             }
         }
     }
 
-    /// Dooms a row, or for an arm the row around it.
-    fn doom(&mut self, mut group: GroupId, mut row: usize) {
+    /// Drops a row, or for an arm the row around it.
+    fn drop_row(&mut self, mut group: GroupId, mut row: usize) {
         let Site { spec, axis, .. } = self.site;
-        while group > axis.owner && spec.groups[group].kind == GroupKind::Arm {
+        while group > axis.owner && spec.is_arm(group) {
             (group, row) = (spec.groups[group].parent, self.input.parent_row(group, row));
         }
         if group > axis.owner {
-            self.doom_list(group)[row] = true;
+            self.drop_list(group)[row] = true;
         }
     }
 
-    fn doom_list(&mut self, group: GroupId) -> &mut Vec<bool> {
-        self.doomed[group].get_or_insert_with(|| vec![false; self.input.row_count(group)])
+    fn drop_list(&mut self, group: GroupId) -> &mut Vec<bool> {
+        self.dropped[group].get_or_insert_with(|| vec![false; self.input.row_count(group)])
     }
 
-    /// Dooms the edges that have become loops or, in a simple graph, repeats.
+    /// Drops the edges that have become loops or, in a simple graph, repeats.
     fn drop_spare_edges(&mut self) {
         let Site { spec, axis, .. } = self.site;
         let Some([from, to]) = axis.edges.map(|e| e.map(|end| axis.pointers[end].field)) else {
@@ -196,13 +197,16 @@ impl Selection<'_> {
         };
         let group = spec.fields[from].group;
         let rows = self.site.span(self.input, group);
-        if self.style == Style::Leave || rows != self.site.span(self.input, spec.fields[to].group) {
+        if self.redirect == Redirect::Leave
+            || rows != self.site.span(self.input, spec.fields[to].group)
+        {
             return;
         }
-        self.doom_list(group);
+        self.drop_list(group);
         let old = |row: usize| self.input.numbers(from)[row].cmp(&self.input.numbers(to)[row]);
         let is_ascending = rows.clone().all(|row| old(row).is_lt());
-        let is_simple = axis::has_property(spec, from, GraphProperty::Simple);
+        let is_simple = (spec.analysis().groups[group].edges.as_ref())
+            .is_some_and(|it| !it.parallel && !it.antiparallel);
         let mut seen = FxHashSet::default();
         for row in rows {
             let [u, v] = [from, to].map(|end| self.draft.numbers(end)[row].clone());
@@ -212,8 +216,8 @@ impl Selection<'_> {
                 self.draft.numbers_mut(from)[row] = ends.0.clone();
                 self.draft.numbers_mut(to)[row] = ends.1.clone();
             }
-            if let Some(doomed) = self.doomed[group].as_mut().filter(|doomed| !doomed[row]) {
-                doomed[row] = is_new_loop || is_simple && !seen.insert(ends);
+            if let Some(dropped) = self.dropped[group].as_mut().filter(|dropped| !dropped[row]) {
+                dropped[row] = is_new_loop || is_simple && !seen.insert(ends);
             }
         }
     }
@@ -222,7 +226,7 @@ impl Selection<'_> {
     fn places(&self, measure: Measure, len: usize) -> Vec<usize> {
         let Measure { slope, offset, .. } = measure;
         let wanted = (slope * self.picks.len() as i64 + offset).max(0) as usize;
-        let shift = if self.style == Style::Leave {
+        let shift = if self.redirect == Redirect::Leave {
             0
         } else {
             offset
@@ -235,7 +239,7 @@ impl Selection<'_> {
         let places = (0..shift).chain(own).chain(after);
         let mut places: Vec<usize> = places.filter_map(|p| p.try_into().ok()).collect();
         places.retain(|&place| place < len);
-        if self.style != Style::Leave {
+        if self.redirect != Redirect::Leave {
             places.drain(..places.len().saturating_sub(wanted));
         }
         places.truncate(wanted);
@@ -256,7 +260,7 @@ impl Selection<'_> {
     }
 
     /// The rows that go from this list, or from one beside it of the same length.
-    fn doomed_in(&self, id: GroupId) -> Option<Vec<bool>> {
+    fn dropped_in(&self, id: GroupId) -> Option<Vec<bool>> {
         let Site { spec, axis, .. } = self.site;
         let group = &spec.groups[id];
         let is_permutation = |p: &Pointer| p.is_permutation && spec.fields[p.field].group == id;
@@ -267,7 +271,7 @@ impl Selection<'_> {
             other == id || !stands_alone && twin.parent == group.parent && twin.count == group.count
         };
         let twins = (ROOT + 1..spec.groups.len()).filter(is_twin);
-        (twins.filter_map(|twin| self.doomed[twin].clone()))
+        (twins.filter_map(|twin| self.dropped[twin].clone()))
             .reduce(|a, b| a.iter().zip(b).map(|(a, b)| *a || b).collect())
     }
 
@@ -275,16 +279,16 @@ impl Selection<'_> {
         let Site { spec, axis, .. } = self.site;
         let group = &spec.groups[id];
         let listed = axis.lists.iter().find(|&&(list, _)| list == id);
-        let doomed = (self.doomed_in(id)).filter(|_| group.kind != GroupKind::BinaryTree);
-        if listed.is_none() && doomed.is_none() {
+        let dropped = (self.dropped_in(id)).filter(|_| group.kind != GroupKind::BinaryTree);
+        if listed.is_none() && dropped.is_none() {
             return;
         }
         let parents = self.site.span(self.input, group.parent);
         let (mut kept, mut ends) = (Vec::new(), Vec::new());
         for parent in 0..self.input.ends[id].len() {
             let rows = self.input.rows(id, parent);
-            match (&doomed, listed) {
-                (Some(doomed), _) => kept.extend(rows.filter(|&row| !doomed[row])),
+            match (&dropped, listed) {
+                (Some(dropped), _) => kept.extend(rows.filter(|&row| !dropped[row])),
                 (_, Some(&(_, measure))) if parents.contains(&parent) => {
                     let mut places = self.places(measure, rows.len());
                     if group.kind == GroupKind::BinaryTree {
@@ -320,28 +324,6 @@ impl Selection<'_> {
 }
 
 impl Input {
-    /// Keeps these rows of a group, with all inside them. The caller sets the group's `ends`.
-    pub(super) fn gather(&mut self, spec: &Spec, group: GroupId, rows: &[usize]) {
-        fn pick<T: Default>(values: &mut Vec<T>, rows: &[usize]) {
-            *values = (rows.iter().map(|&row| std::mem::take(&mut values[row]))).collect();
-        }
-        for &field in &spec.groups[group].fields {
-            match &mut self.columns[field] {
-                Column::Numbers(values) => pick(values, rows),
-                Column::Texts(values) => pick(values, rows),
-            }
-        }
-        for child in spec.children(group) {
-            let mut inner = Vec::new();
-            let ends = rows.iter().map(|&row| {
-                inner.extend(self.rows(child, row));
-                inner.len()
-            });
-            self.ends[child] = ends.collect();
-            self.gather(spec, child, &inner);
-        }
-    }
-
     /// Makes the number that counts a group's rows agree with them, in these rows of its parent.
     pub(super) fn recount(&mut self, spec: &Spec, group: GroupId, parents: Range<usize>) {
         if let Some(measure) = axis::of_group(spec, group)

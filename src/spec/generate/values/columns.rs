@@ -4,15 +4,12 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Spread, Style, scramble};
-use crate::spec::check::Rule;
-use crate::spec::generate::draw::{Draw, Drawn, Failure, Prefill};
-use crate::spec::generate::plan::Step;
-use crate::spec::generate::random::Random;
-use crate::spec::generate::shape::Look;
+use super::{FieldStyle, Spread, scramble};
+use crate::spec::Input;
+use crate::spec::generate::shape::Preset;
 use crate::spec::int::Int;
-use crate::spec::model::{FieldId, GroupId};
-use crate::spec::pages;
+use crate::spec::model::FieldId;
+use crate::spec::random::Random;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Order {
@@ -112,151 +109,51 @@ impl Order {
     }
 }
 
-impl Draw<'_> {
-    /// Draws what it can of the group's next rows by the column. Returns which key that has met.
-    pub(in crate::spec::generate) fn prefill(
-        &mut self,
-        group: GroupId,
-        count: usize,
-    ) -> Drawn<Option<usize>> {
-        let fields = &self.spec.groups[group].fields;
-        for &field in fields {
-            self.prefills[field] = Prefill::Nothing;
-            if self.spec.fields[field].bounds().is_some() {
-                pages::reserve(self.input.numbers_mut(field), count);
-            }
-        }
-        let retries = self.retries;
-        if count > 1 {
-            // The rows around are being drawn again, but these values are new.
-            self.retries = 0;
-        }
-        let met = if self.prefill_edges(group, count)? {
-            let plan = &self.plan.groups[group];
-            plan.keys.iter().position(|(key, _)| {
-                key.iter()
-                    .all(|&field| self.prefills[field] == Prefill::Fixed)
-            })
-        } else if count > 1 {
-            self.prefill_key(group, count)?
-        } else {
-            None
-        };
-        for &field in fields {
-            if count > 1
-                && self.plan.fields[field].is_steady
-                && self.prefills[field] == Prefill::Nothing
-            {
-                self.prefill_column(field, count)?;
-            }
-        }
-        self.retries = retries;
-        Ok(met)
+/// Appends `count` values to a field's column. With `starts_range` it holds the `l` of each `l..r`.
+pub fn column(
+    (input, field): (&mut Input, FieldId),
+    (preset, mut style): (Option<Preset>, FieldStyle),
+    (lo, hi, starts_range): (Int, Int, bool),
+    count: usize,
+    random: &mut Random,
+) {
+    if preset == Some(Preset::Greatest) && starts_range {
+        style.spread = Spread::Bottom(0);
     }
+    let first = input.numbers(field).len();
+    let is_copy = preset.is_none() && random.one_in(10);
+    if is_copy && let Some(copy) = earlier_list((input, field), &lo, &hi, count, random) {
+        input.numbers_mut(field).extend(copy);
+    } else if let Some((lo, hi)) = style.window(&lo, &hi) {
+        (input.numbers_mut(field)).extend((0..count).map(|_| random.between(&lo, &hi)));
+    } else {
+        for _ in 0..count {
+            let value = style.number((input, field), &lo, &hi, random);
+            input.numbers_mut(field).push(value);
+        }
+    }
+    style
+        .order
+        .apply(&mut input.numbers_mut(field)[first..], random);
+}
 
-    fn prefill_column(&mut self, field: FieldId, count: usize) -> Drawn {
-        let (lo, hi) = self.range(field)?;
-        let mut style = self.style(field);
-        if self.look() == Some(Look::Greatest) && self.plan.fields[field].starts_range {
-            style.spread = Spread::Bottom(0);
-        }
-        let first = self.input.numbers(field).len();
-        if let Some(copy) = self.earlier_list(field, count, &lo, &hi) {
-            self.input.numbers_mut(field).extend(copy);
-        } else if let Some((lo, hi)) = style.window(&lo, &hi) {
-            self.input
-                .numbers_mut(field)
-                .extend((0..count).map(|_| self.random.between(&lo, &hi)));
-        } else {
-            for _ in 0..count {
-                let value = self.spread_number(field, style, &lo, &hi);
-                self.input.numbers_mut(field).push(value);
-            }
-        }
-        style.order.apply(
-            &mut self.input.numbers_mut(field)[first..],
-            &mut self.random,
-        );
-        self.prefills[field] = Prefill::Suggested;
-        self.work += count * (1 + hi.bits() as usize / 64);
-        Ok(())
+/// The list before, shuffled or with a change.
+fn earlier_list(
+    (input, field): (&Input, FieldId),
+    lo: &Int,
+    hi: &Int,
+    count: usize,
+    random: &mut Random,
+) -> Option<Vec<Int>> {
+    let earlier = input.numbers(field.checked_sub(random.below(2))?);
+    let mut copy = earlier.get(earlier.len().checked_sub(count)?..)?.to_vec();
+    match random.below(4) {
+        0 => random.shuffle(&mut copy),
+        1 => copy.reverse(),
+        2 => copy[random.below(count)] = random.between(lo, hi),
+        _ => {}
     }
-
-    /// Now and then a list repeats the one before it, shuffled or with a change.
-    fn earlier_list(
-        &mut self,
-        field: FieldId,
-        count: usize,
-        lo: &Int,
-        hi: &Int,
-    ) -> Option<Vec<Int>> {
-        if self.shape.is_some() || !self.random.one_in(10) {
-            return None;
-        }
-        let earlier = self.input.numbers(field.checked_sub(self.random.below(2))?);
-        let mut copy = earlier.get(earlier.len().checked_sub(count)?..)?.to_vec();
-        match self.random.below(4) {
-            0 => self.random.shuffle(&mut copy),
-            1 => copy.reverse(),
-            2 => copy[self.random.below(count)] = self.random.between(lo, hi),
-            _ => {}
-        }
-        Int::all_within(&copy, lo, hi).then_some(copy)
-    }
-
-    fn prefill_key(&mut self, group: GroupId, count: usize) -> Drawn<Option<usize>> {
-        let plan = &self.plan.groups[group];
-        let is_steady = |&field: &FieldId| {
-            self.plan.fields[field].is_steady && self.spec.fields[field].group == group
-        };
-        let Some(index) = plan
-            .keys
-            .iter()
-            .position(|(key, _)| key.iter().all(is_steady))
-        else {
-            return Ok(None);
-        };
-        let (key, condition) = &plan.keys[index];
-        let ranges = key
-            .iter()
-            .map(|&field| self.range(field))
-            .collect::<Drawn<Vec<_>>>()?;
-        // Where rows have conditions of their own and room to spare, drawing them again does better.
-        let is_picky = plan
-            .steps
-            .iter()
-            .any(|step| matches!(step, Step::Check { .. }))
-            || key
-                .iter()
-                .any(|&field| !self.plan.fields[field].demands.is_empty());
-        if is_picky && room(&ranges) / 3 > count {
-            return Ok(None);
-        }
-        let style = self.style(key[0]);
-        let mut columns = distinct_rows(&mut self.random, style, ranges, count)
-            .ok_or(Failure::Broken(Rule::Condition(*condition)))?;
-        if let [only] = &mut columns[..]
-            && !style.order.repeats()
-        {
-            style.order.apply(only, &mut self.random);
-        }
-        for (&field, column) in key.iter().zip(columns) {
-            self.input.numbers_mut(field).extend(column);
-            self.prefills[field] = Prefill::Fixed;
-            self.work += count;
-        }
-        Ok(Some(index))
-    }
-
-    /// Distinct values for one field, in its style.
-    pub(in crate::spec::generate) fn distinct_numbers(
-        &mut self,
-        field: FieldId,
-        count: usize,
-    ) -> Option<Vec<Int>> {
-        let (style, range) = (self.style(field), self.range(field).ok()?);
-        distinct_rows(&mut self.random, style, vec![range], count)?.pop()
-    }
+    Int::all_within(&copy, lo, hi).then_some(copy)
 }
 
 /// Rows that share one are taken for equal, which only costs another draw.
@@ -272,24 +169,24 @@ fn fingerprint(row: &[Int]) -> u64 {
 }
 
 /// How many different rows the ranges allow, saturating.
-fn room(ranges: &[(Int, Int)]) -> usize {
+pub fn room(ranges: &[(Int, Int)]) -> usize {
     ranges.iter().fold(1, |room: usize, (lo, hi)| {
         room.saturating_mul((hi - lo + 1).clamped())
     })
 }
 
 /// One column for each range, with no two rows alike. `None` if there is no room for that many.
-fn distinct_rows(
-    random: &mut Random,
-    style: Style,
+pub fn distinct_columns(
+    style: FieldStyle,
     whole: Vec<(Int, Int)>,
     count: usize,
+    random: &mut Random,
 ) -> Option<Vec<Vec<Int>>> {
     if room(&whole) < count {
         return None;
     }
     // The style's window grows until it has room, so that close values stay close.
-    let crowded = Style {
+    let crowded = FieldStyle {
         spread: if style.salt.is_multiple_of(2) {
             Spread::Small(1)
         } else {
@@ -335,6 +232,11 @@ fn distinct_rows(
                     .for_each(|(column, value)| column.push(value));
             }
         }
+    }
+    if let [only] = &mut columns[..]
+        && !style.order.repeats()
+    {
+        style.order.apply(only, random);
     }
     Some(columns)
 }

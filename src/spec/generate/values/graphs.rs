@@ -2,13 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::spec::check::Rule;
-use crate::spec::generate::draw::{Draw, Drawn, Failure, Prefill};
-use crate::spec::generate::plan::{Direction, Edges};
-use crate::spec::generate::random::Random;
-use crate::spec::generate::shape::Look;
-use crate::spec::model::GroupId;
-use crate::spec::pages;
+use crate::spec::analysis::{Direction, Edges};
+use crate::spec::generate::shape::Preset;
+use crate::spec::int::Int;
+use crate::spec::random::Random;
+use crate::spec::{Input, pages};
 
 /// There are at most about twice as many vertices as values in an input, so 32 bits hold each.
 type Edge = (u32, u32);
@@ -57,97 +55,85 @@ impl Skeleton {
     }
 }
 
-impl Draw<'_> {
-    /// Whether it has filled the two columns of the group's edges.
-    pub(super) fn prefill_edges(&mut self, group: GroupId, count: usize) -> Drawn<bool> {
-        let Some(rules) = &self.plan.groups[group].edges else {
-            return Ok(false);
-        };
-        let look = self.look();
-        let is_graph_look = matches!(
-            look,
-            Some(Look::Path | Look::Star | Look::BinaryTree | Look::Caterpillar | Look::Dense)
-        );
-        if !rules.is_required && !look.map_or_else(|| self.random.one_in(2), |_| is_graph_look) {
-            return Ok(false);
-        }
-        let failure = Failure::Broken(Rule::Count(group));
-        let (lo, hi) = self.scope().bounds(&rules.vertices).map_err(|_| failure)?;
-        let declared = (&hi - &lo + 1).clamped();
-        // Far more vertices than ends of edges would only be isolated.
-        let vertices = declared.min(2 * count + 1);
-        if count > capacity(rules, vertices) || rules.connected && count + 1 < declared {
-            return Ok(false);
-        }
-        let random = &mut self.random;
-        let (skeleton, extras) = manner(look, random);
-        let mut edges = build(rules, vertices, count, skeleton, extras, random);
-        let mut names = Vec::new();
-        pages::reserve(&mut names, vertices);
-        names.extend(0..vertices as u32);
-        // Solutions start at the first vertex, so a largest input keeps it as the root.
-        match random.below(5) {
-            _ if rules.order.is_some() && (rules.child.is_some() || look.is_some()) => {}
-            0 => {}
-            1 if look.is_none() => names.reverse(),
-            2 | 3 if look.is_none() => random.shuffle(&mut names),
-            _ => random.shuffle(&mut names[1..]),
-        }
-        if !random.one_in(4) {
-            random.shuffle(&mut edges);
-        }
-        let (flips_all, flips_some) = (
-            look.is_none() && random.one_in(6),
-            !is_graph_look && !random.one_in(3),
-        );
-        for edge in &mut edges {
-            let (from, to) = (names[edge.0 as usize], names[edge.1 as usize]);
-            let flips = match (rules.order, rules.child) {
-                (Some(direction), _) => (from > to) == (direction == Direction::Up),
-                (_, Some(child)) => child == 0,
-                _ => {
-                    flips_all
-                        != (flips_some && !rules.acyclic && !rules.antiparallel && random.one_in(2))
-                }
-            };
-            *edge = std::hint::select_unpredictable(flips, (to, from), (from, to));
-        }
-        // Fewer vertices than were declared are spread over the whole range.
-        let stride = declared.saturating_sub(1) / vertices.saturating_sub(1).max(1);
-        let number = |name: u32| {
-            let name = name as usize;
-            let offset = if name + 1 == vertices {
-                declared - 1
-            } else {
-                name * stride
-            };
-            lo.plus(offset)
-        };
-        for (end, is_first) in rules.ends.into_iter().zip([true, false]) {
-            let vertices = edges
-                .iter()
-                .map(|&(from, to)| number(if is_first { from } else { to }));
-            self.input.numbers_mut(end).extend(vertices);
-            self.prefills[end] = if rules.is_required {
-                Prefill::Fixed
-            } else {
-                Prefill::Suggested
-            };
-        }
-        self.work += 2 * count;
-        Ok(true)
+/// Appends `count` edges to the two columns of their ends, unless they are better drawn one by one.
+pub fn edge_columns(
+    input: &mut Input,
+    (rules, lo, hi): (&Edges, Int, Int),
+    preset: Option<Preset>,
+    count: usize,
+    random: &mut Random,
+) -> bool {
+    let is_graph_preset = preset.is_some_and(Preset::is_for_graphs);
+    if !rules.is_stated() && !preset.map_or_else(|| random.one_in(2), |_| is_graph_preset) {
+        return false;
     }
+    let declared = (&hi - &lo + 1).clamped();
+    // Far more vertices than ends of edges would only be isolated.
+    let vertices = declared.min(2 * count + 1);
+    if count > capacity(rules, vertices) || rules.connected && count + 1 < declared {
+        return false;
+    }
+    let (skeleton, extras) = layout(preset, random);
+    let mut edges = build(rules, vertices, count, skeleton, extras, random);
+    let mut names = Vec::new();
+    pages::reserve(&mut names, vertices);
+    names.extend(0..vertices as u32);
+    // Solutions start at the first vertex, so a largest input keeps it as the root.
+    match random.below(5) {
+        _ if rules.order.is_some() && (rules.child.is_some() || preset.is_some()) => {}
+        0 => {}
+        1 if preset.is_none() => names.reverse(),
+        2 | 3 if preset.is_none() => random.shuffle(&mut names),
+        _ => random.shuffle(&mut names[1..]),
+    }
+    if !random.one_in(4) {
+        random.shuffle(&mut edges);
+    }
+    let (flips_all, flips_some) = (
+        preset.is_none() && random.one_in(6),
+        !is_graph_preset && !random.one_in(3),
+    );
+    for edge in &mut edges {
+        let (from, to) = (names[edge.0 as usize], names[edge.1 as usize]);
+        let flips = match (rules.order, rules.child) {
+            (Some(direction), _) => (from > to) == (direction == Direction::Up),
+            (_, Some(child)) => child == 0,
+            _ => {
+                flips_all
+                    != (flips_some && !rules.acyclic && !rules.antiparallel && random.one_in(2))
+            }
+        };
+        *edge = std::hint::select_unpredictable(flips, (to, from), (from, to));
+    }
+    // Fewer vertices than were declared are spread over the whole range.
+    let stride = declared.saturating_sub(1) / vertices.saturating_sub(1).max(1);
+    let number = |name: u32| {
+        let name = name as usize;
+        let offset = if name + 1 == vertices {
+            declared - 1
+        } else {
+            name * stride
+        };
+        lo.plus(offset)
+    };
+    for (end, is_first) in rules.ends.into_iter().zip([true, false]) {
+        let vertices = edges
+            .iter()
+            .map(|&(from, to)| number(if is_first { from } else { to }));
+        input.numbers_mut(end).extend(vertices);
+    }
+    true
 }
 
-fn manner(look: Option<Look>, random: &mut Random) -> (Skeleton, Extras) {
+fn layout(preset: Option<Preset>, random: &mut Random) -> (Skeleton, Extras) {
     use Skeleton::*;
-    match look {
-        Some(Look::Path) => (Deep(1), Extras::Local),
-        Some(Look::Star) => (Hubs(1), Extras::Anywhere),
-        Some(Look::BinaryTree) => (Complete(2), Extras::Local),
-        Some(Look::Caterpillar) => (Caterpillar, Extras::Local),
-        Some(Look::Dense) => (Deep(1), Extras::Core),
-        Some(Look::Random) => (Random, Extras::Anywhere),
+    match preset {
+        Some(Preset::Path) => (Deep(1), Extras::Local),
+        Some(Preset::Star) => (Hubs(1), Extras::Anywhere),
+        Some(Preset::BinaryTree) => (Complete(2), Extras::Local),
+        Some(Preset::Caterpillar) => (Caterpillar, Extras::Local),
+        Some(Preset::Dense) => (Deep(1), Extras::Core),
+        Some(Preset::Random) => (Random, Extras::Anywhere),
         Some(_) => (
             random.pick(&[Random, Deep(1), Deep(3), Broom]),
             Extras::Anywhere,

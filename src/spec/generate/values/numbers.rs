@@ -1,12 +1,14 @@
 //! Where in its range a number falls.
 
 use super::special::{few_digits, landmark, smooth};
-use super::{Style, scramble};
-use crate::spec::generate::draw::Draw;
-use crate::spec::generate::random::Random;
-use crate::spec::generate::shape::Look;
+use super::{FieldStyle, scramble};
+use crate::spec::Input;
+use crate::spec::eval::Scope;
+use crate::spec::generate::shape::Preset;
 use crate::spec::int::Int;
-use crate::spec::model::{FieldId, Role};
+use crate::spec::model::FieldId;
+use crate::spec::random::Random;
+use crate::spec::size::plainest;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spread {
@@ -80,7 +82,7 @@ impl Spread {
     }
 
     /// A value without neighbours gains nothing from the spreads that relate them.
-    fn for_single(random: &mut Random) -> Spread {
+    pub fn for_single(random: &mut Random) -> Spread {
         use Spread::*;
         random.weighted(&[
             (5, Uniform),
@@ -96,11 +98,6 @@ impl Spread {
     }
 }
 
-/// The value in `lo..=hi` that is nearest to zero.
-fn origin(lo: &Int, hi: &Int) -> Int {
-    Int::ZERO.max(lo.clone()).min(hi.clone())
-}
-
 fn around(centre: &Int, distance: &Int, lo: &Int, hi: &Int) -> (Int, Int) {
     (
         (centre - distance).max(lo.clone()),
@@ -110,23 +107,23 @@ fn around(centre: &Int, distance: &Int, lo: &Int, hi: &Int) -> (Int, Int) {
 
 /// How many binary digits the furthest value is from the origin.
 fn reach(lo: &Int, hi: &Int) -> usize {
-    let origin = origin(lo, hi);
+    let origin = plainest(lo, hi);
     (hi - &origin).max(&origin - lo).bits() as usize
 }
 
-impl Style {
+impl FieldStyle {
     /// The part of `lo..=hi` in which this style is uniform, if it is of that kind.
     pub(super) fn window(&self, lo: &Int, hi: &Int) -> Option<(Int, Int)> {
         let near =
             |centre: &Int, distance: u32| around(centre, &Int::Small(distance.into()), lo, hi);
         Some(match self.spread {
             Spread::Uniform => (lo.clone(), hi.clone()),
-            Spread::Small(distance) => near(&origin(lo, hi), distance),
+            Spread::Small(distance) => near(&plainest(lo, hi), distance),
             Spread::Top(distance) => near(hi, distance),
             Spread::Bottom(distance) => near(lo, distance),
             Spread::Cluster(distance) => near(&self.landmark(0, lo, hi), distance),
             Spread::Scaled => around(
-                &origin(lo, hi),
+                &plainest(lo, hi),
                 &Int::Small(2).pow((self.salt % (reach(lo, hi) as u64 + 1)) as u32),
                 lo,
                 hi,
@@ -134,7 +131,7 @@ impl Style {
             Spread::OneSign if lo.is_negative() && !self.salt.is_multiple_of(3) => {
                 (lo.clone(), Int::Small(-1).min(hi.clone()))
             }
-            Spread::OneSign => (origin(lo, hi), hi.clone()),
+            Spread::OneSign => (plainest(lo, hi), hi.clone()),
             _ => return None,
         })
     }
@@ -147,60 +144,23 @@ impl Style {
             None => Random::new(bits).between(lo, hi),
         }
     }
-}
 
-impl Draw<'_> {
-    pub(in crate::spec::generate) fn styled_number(
-        &mut self,
-        id: FieldId,
+    /// The next value of a field, which some spreads relate to the input so far.
+    pub(super) fn number(
+        self,
+        (input, id): (&Input, FieldId),
         lo: &Int,
         hi: &Int,
+        random: &mut Random,
     ) -> Int {
-        if lo == hi {
-            return lo.clone();
+        if let Some((lo, hi)) = self.window(lo, hi) {
+            return random.between(&lo, &hi);
         }
-        let (field, plan) = (&self.spec.fields[id], &self.plan.fields[id]);
-        let (index, count) = self.place(field.group);
-        let mut style = self.style(id);
-        match self.look().filter(|_| self.retries == 0) {
-            Some(_) if plan.limits_length => return hi.clone(),
-            Some(Look::Path) if plan.is_parent => return hi.clone(),
-            Some(Look::Star) if plan.is_parent => return lo.clone(),
-            Some(Look::BinaryTree) if plan.is_parent => return (lo + hi).div_floor(&2.into()),
-            Some(Look::Caterpillar) if plan.is_parent => return hi - (index % 2) as i64,
-            Some(Look::Greatest) if plan.starts_range => return lo.clone(),
-            Some(Look::Random) if !self.plan.has_sequences => {}
-            Some(Look::Random | Look::Sorted | Look::FewValues)
-                if count == 1 && field.role == Role::Index =>
-            {
-                style.spread = Spread::Uniform
-            }
-            Some(Look::NearGreatest | Look::Least) => {}
-            Some(_) if count == 1 => {
-                return if plan.starts_range {
-                    lo.clone()
-                } else {
-                    hi.clone()
-                };
-            }
-            None if count == 1 && self.random.one_in(2) => {
-                style.spread = Spread::for_single(&mut self.random)
-            }
-            _ => {}
-        }
-        self.spread_number(id, style, lo, hi)
-    }
-
-    pub(super) fn spread_number(&mut self, id: FieldId, style: Style, lo: &Int, hi: &Int) -> Int {
-        if let Some((lo, hi)) = style.window(lo, hi) {
-            return self.random.between(&lo, &hi);
-        }
-        let with = |spread| Style { spread, ..style };
-        let random = &mut self.random;
+        let with = |spread| FieldStyle { spread, ..self };
         let nudge = Int::from(random.below(3)) - 1;
-        let magnitude = match style.spread {
+        let magnitude = match self.spread {
             Spread::Palette(size) => {
-                return style.landmark(random.below(size as usize) as u64, lo, hi);
+                return self.landmark(random.below(size as usize) as u64, lo, hi);
             }
             Spread::Ends => {
                 return if random.one_in(2) {
@@ -210,67 +170,66 @@ impl Draw<'_> {
                 };
             }
             Spread::Edges => {
-                return (random.pick(&[lo, hi, &origin(lo, hi)]) + &nudge)
+                return (random.pick(&[lo, hi, &plainest(lo, hi)]) + &nudge)
                     .clamp(lo.clone(), hi.clone());
             }
             Spread::Logarithmic => {
-                let scaled = Style {
+                let scaled = FieldStyle {
                     spread: Spread::Scaled,
                     salt: random.bits(),
-                    ..style
+                    ..self
                 };
-                return self.spread_number(id, scaled, lo, hi);
+                return scaled.number((input, id), lo, hi, random);
             }
             Spread::Outliers => {
                 let spread = if random.one_in(6) {
                     Spread::Ends
                 } else {
-                    Spread::Small(style.salt as u32 % 4)
+                    Spread::Small(self.salt as u32 % 4)
                 };
-                return self.spread_number(id, with(spread), lo, hi);
+                return with(spread).number((input, id), lo, hi, random);
             }
             Spread::Mixed => {
                 let spread = Spread::for_single(random);
-                return self.spread_number(id, with(spread), lo, hi);
+                return with(spread).number((input, id), lo, hi, random);
             }
             Spread::Walk => {
-                let step = if style.salt.is_multiple_of(2) {
+                let step = if self.salt.is_multiple_of(2) {
                     nudge
                 } else {
-                    Int::from(scramble(style.salt, 1) % 7) - 3
+                    Int::from(scramble(self.salt, 1) % 7) - 3
                 };
-                let next = self.input.numbers(id).last().map(|last| last + &step);
-                let start = if style.salt % 4 < 2 {
+                let next = input.numbers(id).last().map(|last| last + &step);
+                let start = if self.salt % 4 < 2 {
                     Spread::Small(10)
                 } else {
                     Spread::Uniform
                 };
                 return next
                     .filter(|next| lo <= next && next <= hi)
-                    .unwrap_or_else(|| self.spread_number(id, with(start), lo, hi));
+                    .unwrap_or_else(|| with(start).number((input, id), lo, hi, random));
             }
             Spread::Echo => {
-                let fresh = if style.salt.is_multiple_of(2) {
+                let fresh = if self.salt.is_multiple_of(2) {
                     Spread::Small(10)
                 } else {
                     Spread::Logarithmic
                 };
-                return self
-                    .echo(id)
+                return echo(input, id, random)
                     .filter(|echo| lo <= echo && echo <= hi)
-                    .unwrap_or_else(|| self.spread_number(id, with(fresh), lo, hi));
+                    .unwrap_or_else(|| with(fresh).number((input, id), lo, hi, random));
             }
             Spread::Landmarks => landmark(random, &lo.abs().max(hi.abs())) + &nudge,
             Spread::Smooth => smooth(random, &lo.abs().max(hi.abs())),
-            Spread::Digits => few_digits(random, style.salt, &lo.abs().max(hi.abs())),
+            Spread::Digits => few_digits(random, self.salt, &lo.abs().max(hi.abs())),
             _ => {
                 let most = lo.abs().max(hi.abs()).div_floor(&8.into()).max(Int::ONE);
-                let most = if style.salt.is_multiple_of(2) {
+                let most = if self.salt.is_multiple_of(2) {
                     most.min(12.into())
                 } else {
                     most
                 };
-                style.landmark(0, &Int::ONE, &most) * random.within(0, 8) as i64
+                self.landmark(0, &Int::ONE, &most) * random.within(0, 8) as i64
             }
         };
         let is_negative = lo.is_negative() && (*hi <= Int::ZERO || random.one_in(2));
@@ -281,63 +240,67 @@ impl Draw<'_> {
             random.between(lo, hi)
         }
     }
+}
 
-    /// Something that a solution may compare the new value to: a recent value, or a sum of some.
-    fn echo(&mut self, id: FieldId) -> Option<Int> {
-        let random = &mut self.random;
-        let values = (0..3)
-            .map(|_| self.input.numbers(random.within(id.saturating_sub(4), id)))
-            .find(|values| !values.is_empty())?;
-        let recent = &values[values.len().saturating_sub(30)..];
-        let (first, second) = (random.below(recent.len()), random.below(recent.len()));
-        let (a, b) = (&recent[first], &recent[second]);
-        let value = match random.below(12) {
-            0..4 => a.clone(),
-            4 | 5 => a + b,
-            6 => (a - b).abs(),
-            7 => recent[first.min(second)..=first.max(second)]
-                .iter()
-                .fold(Int::ZERO, |sum, value| sum + value),
-            8 => recent
-                .iter()
-                .filter(|_| random.one_in(2))
-                .fold(Int::ZERO, |sum, value| sum + value),
-            9 => a.div_floor(&2.into()),
-            10 => a * b,
-            _ => -a,
-        };
-        Some(value + random.weighted(&[(4, 0), (1, 1), (1, -1)]))
+/// Something that a solution may compare the new value to: a recent value, or a sum of some.
+fn echo(input: &Input, id: FieldId, random: &mut Random) -> Option<Int> {
+    let values = (0..3)
+        .map(|_| input.numbers(random.within(id.saturating_sub(4), id)))
+        .find(|values| !values.is_empty())?;
+    let recent = &values[values.len().saturating_sub(30)..];
+    let (first, second) = (random.below(recent.len()), random.below(recent.len()));
+    let (a, b) = (&recent[first], &recent[second]);
+    let value = match random.below(12) {
+        0..4 => a.clone(),
+        4 | 5 => a + b,
+        6 => (a - b).abs(),
+        7 => recent[first.min(second)..=first.max(second)]
+            .iter()
+            .fold(Int::ZERO, |sum, value| sum + value),
+        8 => recent
+            .iter()
+            .filter(|_| random.one_in(2))
+            .fold(Int::ZERO, |sum, value| sum + value),
+        9 => a.div_floor(&2.into()),
+        10 => a * b,
+        _ => -a,
+    };
+    Some(value + random.weighted(&[(4, 0), (1, 1), (1, -1)]))
+}
+
+/// The next node's place in a binary tree's level order. See `Visibility::TreePlace`.
+pub fn tree_place(
+    scope: Scope,
+    id: FieldId,
+    preset: Option<Preset>,
+    style: FieldStyle,
+    random: &mut Random,
+) -> Int {
+    let (node, _) = scope.place(scope.spec.fields[id].group);
+    if node == 0 {
+        return Int::ZERO;
     }
-
-    /// The next node's place in a binary tree's level order. See `Visibility::TreePlace`.
-    pub(in crate::spec::generate) fn tree_place(&mut self, id: FieldId) -> Int {
-        let group = self.spec.fields[id].group;
-        let (node, _) = self.place(group);
-        if node == 0 {
-            return Int::ZERO;
+    let (first, last) = (
+        scope.input.numbers(id)[scope.row_of(id) - 1].clamped() + 1,
+        2 * node,
+    );
+    let manner = match preset {
+        Some(Preset::Path) => style.salt % 3,
+        Some(Preset::Star | Preset::BinaryTree) => 3,
+        Some(_) => 4 + style.salt % 4,
+        None => style.salt % 12,
+    };
+    let place = match manner {
+        0 => last,
+        1 => last - 1,
+        2 => last - random.below(2),
+        3 => first,
+        _ => {
+            first
+                + (0..8)
+                    .take_while(|_| random.one_in(2 + manner as usize % 3))
+                    .count()
         }
-        let (first, last) = (
-            self.input.numbers(id)[self.rows[group] - 1].clamped() + 1,
-            2 * node,
-        );
-        let manner = match self.look() {
-            Some(Look::Path) => self.style(id).salt % 3,
-            Some(Look::Star | Look::BinaryTree) => 3,
-            Some(_) => 4 + self.style(id).salt % 4,
-            None => self.style(id).salt % 12,
-        };
-        let place = match manner {
-            0 => last,
-            1 => last - 1,
-            2 => last - self.random.below(2),
-            3 => first,
-            _ => {
-                first
-                    + (0..8)
-                        .take_while(|_| self.random.one_in(2 + manner as usize % 3))
-                        .count()
-            }
-        };
-        place.clamp(first, last).into()
-    }
+    };
+    place.clamp(first, last).into()
 }

@@ -2,8 +2,8 @@
 
 use num_integer::Roots;
 
-use crate::spec::generate::random::Random;
 use crate::spec::int::Int;
+use crate::spec::random::Random;
 
 /// A power of two or ten, a square, a cube or a triangular number, up to about `most`.
 pub(super) fn landmark(random: &mut Random, most: &Int) -> Int {

@@ -1,12 +1,10 @@
 //! Text that matches a pattern.
 
 use super::columns::Order;
-use super::{Style, scramble};
-use crate::spec::check::Rule;
-use crate::spec::generate::draw::{Draw, Drawn, Failure};
-use crate::spec::generate::plan::BUDGET;
-use crate::spec::generate::random::Random;
+use super::{FieldStyle, Style, scramble};
+use crate::spec::eval::Scope;
 use crate::spec::model::{Class, FieldId, Node, Pattern};
+use crate::spec::random::Random;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Texture {
@@ -49,7 +47,7 @@ impl Texture {
     }
 }
 
-impl Style {
+impl FieldStyle {
     /// The `index`th of the few letters that this style takes from a class.
     fn letter(&self, class: &Class, size: usize, index: usize) -> char {
         // Faults gather at the ends of an alphabet, so the few are often its first or its last.
@@ -134,126 +132,78 @@ impl Style {
     }
 }
 
-impl Draw<'_> {
-    pub(in crate::spec::generate) fn text(&mut self, id: FieldId) -> Drawn {
-        let field = &self.spec.fields[id];
-        let pattern = field.pattern().expect("a text field");
-        let (lo, hi) = self
-            .lengths(&pattern.node)
-            .ok_or(Failure::Broken(Rule::Field(id)))?;
-        let lo = lo.max(usize::from(!pattern.may_be_empty));
-        let len = match pattern.as_run() {
-            _ if lo > hi => return Err(Failure::Broken(Rule::Field(id))),
-            _ if lo as i128 > BUDGET => return Err(Failure::TooLarge(field.span)),
-            _ if lo == hi => lo,
-            // Words such as `IN|OUT` are no lengths to be capped or stretched.
-            None if pattern.counts().is_empty() => usize::MAX,
-            _ => self.choose_length(
-                id,
-                &self.plan.fields[id].demands,
-                lo,
-                hi.min(BUDGET as usize),
-            )?,
-        };
-        let text = self
-            .related_text(id, pattern, len, lo == hi)
-            .unwrap_or_else(|| {
-                let (style, mut letters) = (self.style(id), Vec::new());
-                self.spell(&pattern.node, len, style, &mut letters);
-                if pattern.alphabet.is_ascii() {
-                    String::from_utf8(letters.iter().map(|&letter| letter as u8).collect())
-                        .expect("it is ASCII")
-                } else {
-                    letters.into_iter().collect()
-                }
-            });
-        self.put_text(id, text);
-        if pattern.as_run().is_none() && !self.scope().allows(id) {
-            return Err(Failure::Broken(Rule::Field(id)));
-        }
-        Ok(())
+/// Now and then a text is made from an earlier one: the same, a part, an anagram or a near miss. It
+/// has `len` characters, or perhaps any number up to `longest`.
+pub fn related_text(
+    scope: Scope,
+    id: FieldId,
+    style: &Style,
+    (len, longest): (usize, usize),
+    random: &mut Random,
+) -> Option<String> {
+    let (pattern, odds) = (
+        scope.spec.fields[id].pattern()?,
+        [2, 3, 8, 50][(style.salt >> 8) as usize % 4],
+    );
+    if style.preset.is_some() || style.retries > 0 || len == usize::MAX || !random.one_in(odds) {
+        return None;
     }
-
-    /// Now and then a text is made from an earlier one: the same, a part, an anagram or a near miss.
-    fn related_text(
-        &mut self,
-        id: FieldId,
-        pattern: &Pattern,
-        len: usize,
-        is_exact: bool,
-    ) -> Option<String> {
-        let odds = [2, 3, 8, 50][(self.mood.salt >> 8) as usize % 4];
-        if self.shape.is_some()
-            || self.retries > 0
-            || len == usize::MAX
-            || !self.random.one_in(odds)
-        {
-            return None;
-        }
-        let random = &mut self.random;
-        let earlier = (0..3)
-            .map(|_| self.input.texts(random.within(id.saturating_sub(3), id)))
-            .find(|texts| !texts.is_empty())?;
-        let source = &earlier[earlier.len() - 1 - random.logarithmic(0, earlier.len() - 1)];
-        if source.is_empty() || source.len() / 64 > len + 16 {
-            return None;
-        }
-        let mut letters: Vec<char> = source.chars().collect();
-        let (a, b) = (random.below(letters.len()), random.below(letters.len()));
-        match random.below(10) {
-            0 => letters.reverse(),
-            1 => random.shuffle(&mut letters),
-            2 => letters.rotate_left(a),
-            3 => letters[a] = pattern.alphabet.nth(random.below(pattern.alphabet.len())),
-            4 => letters.swap(a, b),
-            5 => drop(letters.drain(..a)),
-            6 if letters.len() > 1 => drop(letters.remove(a)),
-            _ => {}
-        }
-        let is_free = !is_exact
-            && self.plan.fields[id]
-                .demands
-                .iter()
-                .all(|demand| self.is_idle(demand));
-        let keeps_length =
-            is_free && letters.len() <= self.caps.at(id).length && self.random.one_in(2);
-        let text: String = letters
-            .iter()
-            .cycle()
-            .take(if keeps_length { letters.len() } else { len })
-            .collect();
-        self.scope().matches(pattern, &text).then_some(text)
+    let earlier = (0..3)
+        .map(|_| scope.input.texts(random.within(id.saturating_sub(3), id)))
+        .find(|texts| !texts.is_empty())?;
+    let source = &earlier[earlier.len() - 1 - random.logarithmic(0, earlier.len() - 1)];
+    if source.is_empty() || source.len() / 64 > len + 16 {
+        return None;
     }
-
-    /// The fewest and most characters of a match, unless there is none.
-    fn lengths(&self, node: &Node) -> Option<(usize, usize)> {
-        match node {
-            Node::Class(_) => Some((1, 1)),
-            Node::Sequence(parts) => {
-                parts
-                    .iter()
-                    .try_fold((0, 0), |(least, most): (usize, usize), part| {
-                        let (lo, hi) = self.lengths(part)?;
-                        Some((least.saturating_add(lo), most.saturating_add(hi)))
-                    })
-            }
-            Node::Either(options) => options
-                .iter()
-                .filter_map(|option| self.lengths(option))
-                .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))),
-            Node::Repeat(inner, count) => {
-                let (fewest, most) = self.scope().repetitions(count)?;
-                let Some((lo, hi)) = self.lengths(inner) else {
-                    return (fewest == 0).then_some((0, 0));
-                };
-                Some((lo.saturating_mul(fewest), hi.saturating_mul(most)))
-            }
-        }
+    let mut letters: Vec<char> = source.chars().collect();
+    let (a, b) = (random.below(letters.len()), random.below(letters.len()));
+    match random.below(10) {
+        0 => letters.reverse(),
+        1 => random.shuffle(&mut letters),
+        2 => letters.rotate_left(a),
+        3 => letters[a] = pattern.alphabet.nth(random.below(pattern.alphabet.len())),
+        4 => letters.swap(a, b),
+        5 => drop(letters.drain(..a)),
+        6 if letters.len() > 1 => drop(letters.remove(a)),
+        _ => {}
     }
+    let keeps_length = letters.len() <= longest && random.one_in(2);
+    let len = if keeps_length { letters.len() } else { len };
+    let text: String = letters.iter().cycle().take(len).collect();
+    scope.matches(pattern, &text).then_some(text)
+}
 
-    /// Appends a match that is as near to `len` characters as it easily can be.
-    fn spell(&mut self, node: &Node, len: usize, style: Style, out: &mut Vec<char>) {
-        let end = out.len().saturating_add(len);
+/// A match that is as near to `len` characters as it easily can be. `usize::MAX` means any length.
+pub fn spell(
+    scope: Scope,
+    pattern: &Pattern,
+    style: FieldStyle,
+    len: usize,
+    random: &mut Random,
+) -> String {
+    let mut letters = Vec::new();
+    Speller {
+        scope,
+        style,
+        random,
+    }
+    .append(&pattern.node, len, &mut letters);
+    match pattern.alphabet.is_ascii() {
+        true => String::from_utf8(letters.iter().map(|&letter| letter as u8).collect())
+            .expect("it is ASCII"),
+        false => letters.into_iter().collect(),
+    }
+}
+
+struct Speller<'a> {
+    scope: Scope<'a>,
+    style: FieldStyle,
+    random: &'a mut Random,
+}
+
+impl Speller<'_> {
+    fn append(&mut self, node: &Node, len: usize, out: &mut Vec<char>) {
+        let (style, end) = (self.style, out.len().saturating_add(len));
         match node {
             Node::Class(class) => {
                 let texture = if matches!(
@@ -264,14 +214,14 @@ impl Draw<'_> {
                 } else {
                     Texture::Random
                 };
-                Style { texture, ..style }.run(class, 1, &mut self.random, out);
+                FieldStyle { texture, ..style }.run(class, 1, self.random, out);
             }
             Node::Sequence(parts) => {
                 let lengths: Vec<_> = parts
                     .iter()
-                    .map(|part| self.lengths(part).unwrap_or_default())
+                    .map(|part| self.scope.lengths(part).unwrap_or_default())
                     .collect();
-                let mut later = self.lengths(node).unwrap_or_default();
+                let mut later = self.scope.lengths(node).unwrap_or_default();
                 for (part, own) in parts.iter().zip(lengths) {
                     later = (later.0.saturating_sub(own.0), later.1.saturating_sub(own.1));
                     let len = if len == usize::MAX {
@@ -279,7 +229,7 @@ impl Draw<'_> {
                     } else {
                         self.portion(end.saturating_sub(out.len()), own, later)
                     };
-                    self.spell(part, len, style, out);
+                    self.append(part, len, out);
                 }
             }
             Node::Either(options) => {
@@ -292,7 +242,7 @@ impl Draw<'_> {
                 };
                 let misses: Vec<_> = options
                     .iter()
-                    .map(|option| self.lengths(option).map_or(usize::MAX, miss))
+                    .map(|option| self.scope.lengths(option).map_or(usize::MAX, miss))
                     .collect();
                 let nearest = misses.iter().min();
                 let fitting: Vec<_> = options
@@ -304,16 +254,16 @@ impl Draw<'_> {
                     .then_some(style.salt as usize % fitting.len());
                 let (option, _) =
                     fitting[favourite.unwrap_or_else(|| self.random.below(fitting.len()))];
-                self.spell(option, len, style, out);
+                self.append(option, len, out);
             }
             Node::Repeat(inner, count) => {
                 let (Some((fewest, most)), Some(own @ (lo, hi @ 1..))) =
-                    (self.scope().repetitions(count), self.lengths(inner))
+                    (self.scope.repetitions(count), self.scope.lengths(inner))
                 else {
                     return;
                 };
                 if let Node::Class(class) = &**inner {
-                    return style.run(class, len.clamp(fewest, most), &mut self.random, out);
+                    return style.run(class, len.clamp(fewest, most), self.random, out);
                 }
                 let least = len.div_ceil(hi).clamp(fewest, most);
                 let times = self
@@ -331,7 +281,7 @@ impl Draw<'_> {
                         fair,
                         (lo.saturating_mul(later), hi.saturating_mul(later)),
                     );
-                    self.spell(inner, len, style, out);
+                    self.append(inner, len, out);
                 }
             }
         }

@@ -2,65 +2,57 @@
 
 use std::sync::Arc;
 
-use super::interval::Interval;
-use super::outlook::{Cost, Frame, Knowledge, Outlook, Subject};
-use super::spelling::lengths;
-use super::{Branch, Detour, Enumeration};
+use super::least::{Frame, LeastCost, Subject};
+use super::{Branch, Decision, Enumeration};
+use crate::spec::analysis::Interval;
+use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::Scope;
 use crate::spec::int::Int;
 use crate::spec::model::*;
+use crate::spec::partial::PartialInput;
 use crate::spec::size::{plainest, weight};
 use crate::spec::{Input, Size};
 
-/// The work of one item of the spec in an outlook, in values placed.
-const OUTLOOK_WORK: usize = 2;
+/// The work of one item of the spec in a lower bound, in values placed.
+const BOUND_WORK: usize = 2;
 
 /// Its methods return `None` at a dead end, or after leaving the rest for later.
-pub(super) struct Dive<'a, 'spec> {
+pub(super) struct Walk<'a, 'spec> {
     search: &'a mut Enumeration<'spec>,
     branch: Branch,
-    /// The branch's detours that are still ahead, the next one last.
+    /// The branch's decisions that are still ahead, the next one last.
     ahead: Vec<(usize, Int)>,
     /// How many choices are made.
     position: usize,
-    input: Input,
+    partial: PartialInput<'spec>,
     spent: Size,
-    rows: Vec<usize>,
     frames: Vec<Frame>,
-    known: Knowledge,
-    scratch: Knowledge,
 }
 
-impl<'spec> Dive<'_, 'spec> {
-    pub fn run(search: &mut Enumeration, branch: Branch) -> Option<(Input, Option<Arc<Detour>>)> {
+impl<'spec> Walk<'_, 'spec> {
+    pub fn run(search: &mut Enumeration, branch: Branch) -> Option<(Input, Option<Arc<Decision>>)> {
         let spec = search.spec;
-        let detours = std::iter::successors(branch.detours.as_ref(), |last| last.earlier.as_ref());
-        let mut dive = Dive {
-            ahead: detours.map(|d| (d.position, d.value.clone())).collect(),
+        let decisions =
+            std::iter::successors(branch.decisions.as_ref(), |last| last.earlier.as_ref());
+        let mut walk = Walk {
+            ahead: decisions.map(|d| (d.position, d.value.clone())).collect(),
             position: 0,
-            input: Input::empty(spec),
+            partial: PartialInput::new(spec),
             spent: Size::default(),
-            rows: vec![0; spec.groups.len()],
             frames: Vec::new(),
-            known: Knowledge {
-                fields: vec![Interval::ANY; spec.fields.len()],
-                counts: vec![Interval::NATURAL; spec.groups.len()],
-                sums: Vec::new(),
-            },
-            scratch: Knowledge::default(),
             search,
             branch,
         };
-        dive.search.work += spec.fields.len() + spec.groups.len();
-        dive.row(ROOT, 1, 0)?;
-        Some((dive.input, dive.branch.detours))
+        walk.search.work += spec.fields.len() + spec.groups.len();
+        walk.row(ROOT)?;
+        Some((walk.partial.input, walk.branch.decisions))
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope::new(self.search.spec, &self.input, &self.rows)
+        self.partial.scope()
     }
 
-    /// Whether an earlier dive has been here, and found nothing wrong.
+    /// Whether an earlier walk has been here, and found nothing wrong.
     fn is_replaying(&self) -> bool {
         self.branch.range.is_some() && self.position <= self.branch.position
     }
@@ -70,26 +62,20 @@ impl<'spec> Dive<'_, 'spec> {
         (!self.search.is_spent()).then_some(())
     }
 
-    fn row(&mut self, group: GroupId, count: usize, left: usize) -> Option<()> {
+    fn row(&mut self, group: GroupId) -> Option<()> {
         let spec = self.search.spec;
         let (depth, items_before) = (self.frames.len(), self.spent.items);
-        self.frames.push(Frame {
-            group,
-            item: 0,
-            count,
-            left,
-        });
+        self.frames.push(Frame { group, item: 0 });
         self.charge(1)?;
         for (index, item) in spec.groups[group].body.iter().enumerate() {
             self.frames[depth].item = index;
             match item {
                 Item::Field(field) => match &spec.fields[*field].domain {
-                    Domain::Number { bounds, .. } => self.number(*field, bounds)?,
+                    Domain::Number { .. } => self.number(*field)?,
                     Domain::Text(pattern) => self.text(*field, pattern)?,
                 },
                 Item::Group(child) => {
-                    let (lo, hi) = self.scope().repetitions(&spec.groups[*child].count)?;
-                    let hi = self.search.caps.longest(lo, hi);
+                    let (lo, hi) = self.repetitions(&spec.groups[*child].count)?;
                     let count = self.choose_count(Subject::Rows(*child), lo, hi)?;
                     self.group(*child, count)?;
                 }
@@ -100,12 +86,15 @@ impl<'spec> Dive<'_, 'spec> {
                     }
                 }
                 Item::Where(id) if !self.is_replaying() => {
-                    self.charge(4 + self.spent.items - items_before)?;
-                    (self.scope().holds(&spec.conditions[*id].test)).then_some(())?;
+                    self.check(&spec.conditions[*id].test)?
                 }
                 Item::Word(_) => self.spent.items += 1,
                 _ => {}
             }
+        }
+        if !self.is_replaying() {
+            (spec.analysis().groups[group].rules.iter())
+                .try_for_each(|rule| self.check(&rule.expr))?;
         }
         if group != ROOT && self.spent.items == items_before {
             self.spent.items += 1;
@@ -114,49 +103,62 @@ impl<'spec> Dive<'_, 'spec> {
         Some(())
     }
 
+    fn repetitions(&self, count: &RangeExpr) -> Option<(usize, usize)> {
+        let (lo, hi) = self.scope().repetitions(count)?;
+        Some((lo, self.search.caps.longest(lo, hi)))
+    }
+
+    fn check(&mut self, test: &Expr) -> Option<()> {
+        let before = self.partial.cursor.steps.taken();
+        let holds = self.scope().holds(test);
+        self.charge(4 + self.partial.cursor.steps.taken() - before)?;
+        holds.then_some(())
+    }
+
     fn group(&mut self, group: GroupId, count: usize) -> Option<()> {
-        let (first, parent_row) = (self.input.row_count(group), self.input.ends[group].len());
-        self.input.ends[group].push(first);
-        self.known.counts[group] = Interval::point(count);
-        for done in 1..=count {
-            self.rows[group] = first + done - 1;
-            self.row(group, count, count - done)?;
-            self.input.ends[group][parent_row] += 1;
-            if done < count && !self.is_replaying() {
-                self.charge(done * self.search.facts[group].lasting.len())?;
-                (!self.is_flawed(group)).then_some(())?;
+        let first = self.partial.input.row_count(group);
+        self.partial.input.ends[group].push(first + count);
+        for row in first..first + count {
+            self.partial.cursor.rows[group] = row;
+            self.row(group)?;
+            if row + 1 < first + count && !self.is_replaying() {
+                self.check_first_rows(group, row + 1 - first)?;
             }
         }
         Some(())
     }
 
-    fn is_flawed(&self, group: GroupId) -> bool {
-        self.search.facts[group].lasting.iter().any(|&id| {
-            let test = &self.search.spec.conditions[id].test;
-            let any_flaw_lasts = matches!(test, Expr::Graph { property, .. } if *property == GraphProperty::Acyclic);
-            matches!(self.scope().flaw(test), Ok(Some(flaw)) if any_flaw_lasts || flaw.index.is_some())
-        })
+    /// Fails if the rows so far have a flaw that no further row can remove.
+    fn check_first_rows(&mut self, group: GroupId, count: usize) -> Option<()> {
+        let spec = self.search.spec;
+        let lasting = &spec.analysis().groups[group].lasting;
+        self.charge(count * lasting.len())?;
+        let done = self.partial.cursor.rows[group] + 1;
+        let end = std::mem::replace(self.partial.input.ends[group].last_mut()?, done);
+        let mut flaws = lasting
+            .iter()
+            .map(|&id| self.scope().flaw(&spec.conditions[id].test));
+        let is_flawed = flaws.any(|flaw| matches!(flaw, Ok(Some(flaw)) if flaw.lasts));
+        *self.partial.input.ends[group].last_mut()? = end;
+        (!is_flawed).then_some(())
     }
 
-    fn number(&mut self, id: FieldId, bounds: &Bounds) -> Option<()> {
-        let field = &self.search.spec.fields[id];
-        let (lo, hi) = self.scope().bounds(bounds).ok()?;
-        let (lo, hi) = self.search.caps.range(field, lo, hi);
+    fn number(&mut self, id: FieldId) -> Option<()> {
+        let (lo, hi) = FieldCaps::uniform(self.search.caps).range(self.scope(), id)?;
         let value = self.choose(Subject::Number(id), lo, hi, &weight)?;
-        self.spent.items += usize::from(field.visibility == Visibility::Printed);
+        let is_printed = self.search.spec.fields[id].is_printed();
+        self.spent.items += usize::from(is_printed);
         self.spent.weight = &self.spent.weight + &weight(&value);
-        self.known.fields[id] = Interval::between(&value, &value);
-        self.input.numbers_mut(id).push(value);
+        self.partial.put_number(id, value);
         Some(())
     }
 
     fn text(&mut self, id: FieldId, pattern: &Pattern) -> Option<()> {
-        let (lo, hi) = lengths(self.scope(), &pattern.node, self.search.caps)?;
+        let (lo, hi) = pattern.node.lengths(|count| self.repetitions(count))?;
         let lo = lo.max(usize::from(!pattern.may_be_empty));
         let length = self.choose_count(Subject::Length(id), lo, hi)?;
         self.charge(length)?;
-        self.known.fields[id] = Interval::point(length);
-        let scope = Scope::new(self.search.spec, &self.input, &self.rows);
+        let scope = self.partial.scope();
         let search = &mut *self.search;
         let table = (search.spellings).table(scope, (id, pattern), length, &mut search.work);
         let least_at = |place: usize| table.as_ref().map_or(Some(&0), |t| t[place].first());
@@ -176,12 +178,13 @@ impl<'spec> Dive<'_, 'spec> {
                 let rank = |option: &Int| ranks.map_or(option.clamped(), |r| r[option.clamped()]);
                 let extra = |option: &Int| Int::from(rank(option) - rank(&Int::ZERO));
                 let last = Int::from(ranks.map_or(alphabet, Vec::len)) - 1;
-                let option = self.choose(Subject::Letter, Int::ZERO, last, &extra)?;
+                let option = self.choose(Subject::Letter(id, length), Int::ZERO, last, &extra)?;
                 self.spent.weight = &self.spent.weight + &extra(&option);
                 letters[place] = pattern.ranking.letter(rank(&option));
             }
         }
-        (self.input.texts_mut(id)).push(letters.into_iter().flatten().collect());
+        self.partial
+            .put_text(id, letters.into_iter().flatten().collect());
         Some(())
     }
 
@@ -204,15 +207,15 @@ impl<'spec> Dive<'_, 'spec> {
         let position = self.position;
         self.position += 1;
         if position < self.branch.position {
-            let detour = self.ahead.pop_if(|(at, _)| *at == position);
-            return Some(detour.map_or_else(|| plainest(&lo, &hi), |(_, value)| value));
+            let decision = self.ahead.pop_if(|(at, _)| *at == position);
+            return Some(decision.map_or_else(|| plainest(&lo, &hi), |(_, value)| value));
         }
         let resumed = self.branch.range.take();
         let is_resumed = resumed.is_some();
         let (lo, hi) = resumed.unwrap_or((lo, hi));
         let value = plainest(&lo, &hi);
         for (lo, hi) in [(lo, &value - 1), (&value + 1, hi)] {
-            // Halving lets the outlook rule out a long stretch in few steps.
+            // Halving lets the lower bound rule out a long stretch in few steps.
             let middle = match is_resumed && &hi - &lo > Int::Small(8) {
                 true => (&lo + &hi).div_floor(&2.into()),
                 false => hi.clone(),
@@ -225,7 +228,7 @@ impl<'spec> Dive<'_, 'spec> {
         }
         let shapes_the_rest = match subject {
             Subject::Number(field) => self.search.spec.fields[field].role == Role::Length,
-            Subject::Letter => false,
+            Subject::Letter(..) => false,
             _ => true,
         };
         if shapes_the_rest {
@@ -236,8 +239,8 @@ impl<'spec> Dive<'_, 'spec> {
             }
         }
         if is_resumed {
-            self.branch.detours = Some(Arc::new(Detour {
-                earlier: self.branch.detours.take(),
+            self.branch.decisions = Some(Arc::new(Decision {
+                earlier: self.branch.decisions.take(),
                 position,
                 value: value.clone(),
             }));
@@ -247,8 +250,9 @@ impl<'spec> Dive<'_, 'spec> {
 
     fn postpone(&mut self, least: Size, position: usize, range: (Int, Int)) {
         let least = least.max(self.branch.least.clone());
-        let detours = self.branch.detours.clone();
-        self.search.postpone(least, detours, position, Some(range));
+        let decisions = self.branch.decisions.clone();
+        self.search
+            .postpone(least, decisions, position, Some(range));
     }
 
     /// A lower bound on the inputs that take an option in this range, unless there is none.
@@ -263,23 +267,10 @@ impl<'spec> Dive<'_, 'spec> {
             return None;
         }
         let spec = self.search.spec;
-        self.search.work += OUTLOOK_WORK * (spec.fields.len() + spec.conditions.len() + 1);
-        self.scratch.fields.clone_from(&self.known.fields);
-        self.scratch.counts.clone_from(&self.known.counts);
-        self.scratch.sums.clear();
-        self.scratch.sums.resize(spec.fields.len(), None);
-        let frame = self.frames.last()?;
-        let mut outlook = Outlook {
-            scope: Scope::new(spec, &self.input, &self.rows),
-            facts: &self.search.facts,
-            known: &mut self.scratch,
-            settled: match &spec.groups[frame.group].body[frame.item] {
-                Item::Field(field) => *field,
-                Item::Group(group) => spec.first_field(*group),
-                _ => usize::MAX,
-            },
-        };
-        let rest: Cost = outlook.rest(&self.frames, subject, Interval::between(lo, hi))?;
+        self.search.work += BOUND_WORK * (spec.fields.len() + spec.conditions.len() + 1);
+        let (scope, scratch) = (self.partial.scope(), &mut self.search.scratch);
+        let choice = (subject, Interval::between(lo, hi));
+        let rest = LeastCost::of_rest(scope, &self.frames, choice, scratch)?;
         let mut least = rest.after(&self.spent);
         least.weight = least.weight + &weigh(&plainest(lo, hi));
         Some(least)

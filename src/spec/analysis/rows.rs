@@ -5,20 +5,12 @@ use crate::spec::model::*;
 
 #[derive(Clone, Debug)]
 pub struct PerRow {
-    /// The groups that the list runs through, outermost first.
-    pub path: Vec<GroupId>,
-    /// The element that one row of the last of them gives.
+    /// The whole column of the last field that the list mentions.
+    pub column: ColumnRef,
+    /// The element that one of its rows gives.
     pub term: Expr,
     /// False in rows that give none, as the first does for `a[k] < a[k+1]`.
     pub guard: Option<Expr>,
-    /// The last field mentioned.
-    pub field: FieldId,
-}
-
-impl PerRow {
-    pub fn group(&self) -> GroupId {
-        self.path[self.path.len() - 1]
-    }
 }
 
 pub fn per_row(spec: &Spec, list: &Expr) -> Option<PerRow> {
@@ -30,17 +22,17 @@ pub fn per_row(spec: &Spec, list: &Expr) -> Option<PerRow> {
     });
     let (path, group) = (path?.clone(), spec.fields[field].group);
     let (term, guard) = match list {
-        Expr::For(bounds, body) if path.len() == 1 => unroll(spec, bounds, body, group)?,
+        Expr::For(range, body) if path.len() == 1 => unroll(spec, range, body, group)?,
         _ => (
             spec.for_one_row(list, spec.groups[path[0]].parent, group)?,
             None,
         ),
     };
+    let column = ColumnRef::whole(field, path);
     Some(PerRow {
-        path,
+        column,
         term,
         guard,
-        field,
     })
 }
 
@@ -63,7 +55,7 @@ fn shift(column: &ColumnRef) -> Option<i64> {
 /// Lets the furthest element that the body mentions be the current row's.
 fn unroll(
     spec: &Spec,
-    bounds: &Bounds,
+    range: &RangeExpr,
     body: &Expr,
     group: GroupId,
 ) -> Option<(Expr, Option<Expr>)> {
@@ -73,7 +65,7 @@ fn unroll(
         Expr::Column(column) if inside(column) => {
             shifts.push(shift(column).filter(|_| column.path == [group]))
         }
-        Expr::For(..) | Expr::Graph { .. } => shifts.push(None),
+        Expr::For(..) => shifts.push(None),
         _ => {}
     });
     let furthest = shifts
@@ -92,7 +84,7 @@ fn unroll(
             .iter()
             .any(|&field| spec.is_within(spec.fields[field].group, group))
     };
-    if reads_values(&bounds.lo) || reads_values(&bounds.hi) {
+    if reads_values(&range.lo) || reads_values(&range.hi) {
         return None;
     }
     let counter = Expr::binary(
@@ -107,7 +99,7 @@ fn unroll(
         Expr::Variable(0) => Some(counter.clone()),
         _ => None,
     });
-    let to_the_end = is_length(&bounds.hi) || spec.groups[group].count.exact() == Some(&bounds.hi);
-    let every_row = furthest == 0 && bounds.lo == Expr::number(1) && to_the_end;
-    Some((term, (!every_row).then(|| counter.within(bounds.clone()))))
+    let to_the_end = is_length(&range.hi) || spec.groups[group].count.exact() == Some(&range.hi);
+    let every_row = furthest == 0 && range.lo == Expr::number(1) && to_the_end;
+    Some((term, (!every_row).then(|| counter.within(range.clone()))))
 }

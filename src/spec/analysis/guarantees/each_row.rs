@@ -1,0 +1,62 @@
+//! `all(… for k in …)`, restated as a rule for each row, so that it is met as the rows are built.
+
+use super::{Guarantee, group_of};
+use crate::spec::Spec;
+use crate::spec::analysis::rows::{PerRow, per_row};
+use crate::spec::analysis::{Analysis, Direction, Test};
+use crate::spec::model::{Operator::*, *};
+
+#[derive(Debug)]
+pub struct EachRow(PerRow);
+
+impl Guarantee for EachRow {
+    fn recognise(spec: &Spec, test: &Expr) -> Option<Self> {
+        match test {
+            Expr::Call(Function::All, list) => per_row(spec, &list[0]).map(Self),
+            _ => None,
+        }
+    }
+
+    fn add_facts(&self, spec: &Spec, condition: ConditionId, analysis: &mut Analysis) {
+        let PerRow {
+            column,
+            term,
+            guard,
+        } = &self.0;
+        if group_of(spec, condition, [column]).is_none() {
+            return;
+        }
+        let group = spec.fields[column.field].group;
+        for field in term
+            .fields()
+            .into_iter()
+            .filter(|&it| spec.fields[it].group == group)
+        {
+            let known = &mut analysis.fields[field].trend;
+            *known = trend(term).or(*known);
+        }
+        let rule = guard.iter().fold(term.clone(), |term, guard| {
+            Expr::binary(Or, Expr::Call(Function::Not, vec![guard.clone()]), term)
+        });
+        analysis.groups[group]
+            .rules
+            .push(Test::new(spec, rule, condition));
+    }
+}
+
+/// Which way `r[k] < l[k+1]` makes values run, once the later one is the current row's.
+fn trend(test: &Expr) -> Option<Direction> {
+    let (_, operator, earlier) = test.comparison(|side| matches!(side, Expr::Field(_)))?;
+    let is_earlier_row = |part: &Expr| {
+        (part.column()).is_some_and(|it| {
+            it.indices
+                .iter()
+                .any(|it| !matches!(it, Expr::RowNumber(_)))
+        })
+    };
+    match (operator, earlier) {
+        (Greater | GreaterOrEqual, _) if earlier.contains(&is_earlier_row) => Some(Direction::Up),
+        (Less | LessOrEqual, _) if is_earlier_row(earlier) => Some(Direction::Down),
+        _ => None,
+    }
+}
