@@ -111,10 +111,10 @@ impl Spec {
             _ if group.name.is_empty() => Some(("rows".to_owned(), true)),
             _ => Some((format!("len({})", group.name), true)),
         };
-        let fields = self
-            .fields
-            .iter()
-            .map(|field| of_field(field).filter(|_| field.visibility != Visibility::TreePlace));
+        let fields = self.fields.iter().map(|field| {
+            of_field(field)
+                .filter(|_| field.visibility != Visibility::TreePlace && field.source.is_none())
+        });
         let all = fields.chain(self.groups.iter().map(of_group)).enumerate();
         all.filter_map(|(index, found)| {
             found.map(|(name, is_length)| Dimension {

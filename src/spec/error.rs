@@ -90,6 +90,8 @@ pub struct InvalidInput {
     pub column: usize,
     /// What is wrong there.
     pub message: String,
+    /// Whether checking it took too many steps, so that it may be valid after all.
+    pub is_past_limit: bool,
     /// The line of the spec that it breaks, from 1.
     pub spec_line: usize,
     /// That line, without indentation.

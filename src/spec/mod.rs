@@ -11,6 +11,7 @@
 
 mod analysis;
 mod check;
+mod describe;
 mod digits;
 mod dimension;
 mod enumerate;
@@ -45,7 +46,7 @@ pub use shrink::Shrunk;
 pub use signature::{Parameter, Signature, Type};
 pub use size::{Caps, Size};
 
-use model::{Condition, Field, Group};
+use model::{Action, Condition, Field, Group, Kept};
 
 /// A problem's input format.
 #[derive(Clone, Debug)]
@@ -55,6 +56,9 @@ pub struct Spec {
     fields: Vec<Field>,
     groups: Vec<Group>,
     conditions: Vec<Condition>,
+    kept: Vec<Kept>,
+    actions: Vec<Action>,
+    assumptions: Vec<String>,
     /// These two are made when they are first needed.
     analysis: OnceLock<Arc<analysis::Analysis>>,
     plan: OnceLock<Arc<generate::Plan>>,
@@ -63,9 +67,18 @@ pub struct Spec {
 impl Spec {
     /// Parses a spec and checks its names and types.
     pub fn parse(source: &str) -> Result<Spec, SpecError> {
-        parse::document(source)
-            .and_then(|document| resolve::resolve(source, &document))
-            .map_err(|error| error.within(source))
+        let read = |knows_state| resolve::resolve(source, &parse::document(source, knows_state)?);
+        // `keep x = 0` also reads as two fields, and means those where no `then` changes anything.
+        let spec = match read(true) {
+            Ok(spec) if spec.kept.is_empty() || spec.actions.len() > spec.kept.len() => Ok(spec),
+            with_state => read(false).or(with_state),
+        };
+        spec.map_err(|error| error.within(source))
+    }
+
+    /// The guarantees that the spec quotes with `assume`, and that nothing checks.
+    pub fn assumptions(&self) -> &[String] {
+        &self.assumptions
     }
 
     /// The function whose arguments the input holds, if the spec starts with `function`.
@@ -80,6 +93,9 @@ impl Spec {
             fields: Vec::new(),
             groups: vec![root],
             conditions: Vec::new(),
+            kept: Vec::new(),
+            actions: Vec::new(),
+            assumptions: Vec::new(),
             analysis: OnceLock::new(),
             plan: OnceLock::new(),
         }

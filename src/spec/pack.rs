@@ -30,7 +30,7 @@ impl Spec {
             .chain(texts)
             .chain(lists)
             .any(|range| range.contains(tied));
-        (counted && !dependent).then_some((count, cases))
+        (counted && !dependent && !self.changes_state(cases)).then_some((count, cases))
     }
 
     /// Whether the format is a count and that many test cases, so that [`Spec::pack`] can work.

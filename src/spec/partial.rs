@@ -1,8 +1,9 @@
 //! An input that is being built from front to back.
 
+use super::check::Rule;
 use super::eval::{Cursor, Scope, Value};
 use super::int::Int;
-use super::model::{FieldId, GroupId};
+use super::model::{ActionId, FieldId, GroupId};
 use super::{Input, Spec};
 
 pub(super) struct PartialInput<'a> {
@@ -42,6 +43,10 @@ impl<'a> PartialInput<'a> {
             Value::Number(number) => self.put_number(field, number),
             text => self.put_text(field, text.as_text().to_owned()),
         }
+    }
+
+    pub fn perform(&mut self, action: ActionId) -> Result<(), Rule> {
+        self.cursor.perform(self.spec, &self.input, action)
     }
 
     /// Drops the groups inside the current row of `group`. Its own values stay, to be replaced.

@@ -40,3 +40,13 @@ pub enum Type {
     /// LeetCode's `TreeNode`, written in level order with `null`.
     BinaryTree(Box<Type>),
 }
+
+impl Type {
+    pub(super) fn number(places: u32) -> Type {
+        if places == 0 {
+            Type::Integer
+        } else {
+            Type::Decimal
+        }
+    }
+}

@@ -54,7 +54,7 @@ impl Caps {
     /// The cap on a number's magnitude, in its last decimal place, unless it has none.
     pub(super) fn magnitude(self, field: &Field) -> Option<u128> {
         match field.role {
-            _ if field.format() == Some(Format::Bool) => None,
+            _ if field.format() == Some(Format::Bool) || field.source.is_some() => None,
             Role::Index => None,
             Role::Length => Some(self.length.min(i64::MAX as usize / 2) as u128),
             Role::Value if self.value == u128::MAX => None,

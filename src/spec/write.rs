@@ -73,7 +73,7 @@ impl<'a> Writer<'a> {
                 Item::EndLine => self.end_line(),
                 Item::OpenTuple => self.open(),
                 Item::CloseTuple => self.close(),
-                Item::Where(_) => {}
+                Item::Where(_) | Item::Do(_) => {}
             }
         }
     }

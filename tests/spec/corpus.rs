@@ -202,4 +202,73 @@ pub const CORPUS: &[(&str, usize)] = &[
         "function f\nroot: bintree[0..1e5; 1..1e4] where increasing(inorder(root))",
         3000,
     ),
+    (
+        "q: 1..2e5\nkeep bag = []\nrepeat q { one of { \"+\", x: 1..1e9 then add(bag, x) | \"-\", y: from bag then remove(bag, y) | \"pop\" where len(bag) > 0 then pop_first(bag) } }",
+        3000,
+    ),
+    (
+        "q: 1..2e5; keep set = []; repeat q { one of { \"-\", y: 1..1e9 then remove(set, y) | \"+\", x: 1..1e9 where x not in set then add(set, x) | \"?\", z: 1..1e9 } }",
+        6000,
+    ),
+    (
+        "q: 1..2e5; keep balls = 0; repeat q { one of { \"1\", x c: 1..1e9 then balls += c | \"2\", d: 1..min(balls, 1e9) then balls = balls - d } }",
+        6000,
+    ),
+    (
+        "n: 2..1e5, q: 1..1e5; keep edges = []\nrepeat q { one of { \"link\", u v: 1..n where u < v and (u, v) not in edges then add(edges, (u, v)) | \"cut\", a b: from edges then remove(edges, (a, b)) } }",
+        9000,
+    ),
+    (
+        "q: 1..1e5; keep names = []\nrepeat q { one of { \"out\", t: from names where len(t) > 0 then remove(names, t) | \"in\", s: /[a-z]{1,8}/ where s not in names then add(names, s) } }",
+        9000,
+    ),
+    (
+        "n: 2..1e5 where n % 2 == 0; keep stack = []\nrepeat n { one of { \"push\", x: 1..9 then add(stack, x) | \"pop\" then pop_last(stack) } }\nwhere len(stack) == 0",
+        4500,
+    ),
+    (
+        "n: 1..1e5, q: 1..n; keep alive = 1..n; repeat q { x: from alive then remove(alive, x) }",
+        3000,
+    ),
+    (
+        "n: 1..1e5, q: 1..n; keep left = [2 for k in 1..n]\nrepeat q { one of { \"take\", x: 1..n where left[x] > 0 then left[x] -= 1 | \"fill\", y: 1..n then left[y] = 2 } }",
+        3000,
+    ),
+    (
+        "q: 1..1e5; keep now = 0; repeat q { one of { \"set\", t: now+1..1e9 then now = t | \"get\", at: 0..now } }",
+        6000,
+    ),
+    (
+        "q: 1..1e5; keep bag = [1]; repeat q { t: 1..1e9; one of { \"+\", x: 1..9 then add(bag, x) | \"min\" then remove(bag, min(bag)) } } where increasing(t)",
+        6000,
+    ),
+    (
+        "t: 1..100; repeat t { q: 1..1e5; keep size = 0; repeat q { one of { \"push\" then size += 1 | \"pop\" where size > 0 then size -= 1 } } } where sum(q) <= 3000",
+        3000,
+    ),
+    (
+        "n q: 1..1e5; a: [1..1e9; n]; repeat q { x: from a, k: from [2, 3, 5] }",
+        9000,
+    ),
+    (
+        "n q: 1..1e5; p: [(x y: 1..1e9); n]; repeat q { a b: from p }",
+        12000,
+    ),
+    (
+        "function f; keep seen = []; a: [1..1e9 where a not in seen then add(seen, a); 1..1e5]",
+        3000,
+    ),
+    (
+        "q: 1..1e5; repeat q { one of { \"+\", x: 1..1e9 | \"?\" } } where distinct(x)",
+        3000,
+    ),
+    (
+        "n m: 1..1e5; a: [1..1e4; n], b: [1..1e4; m], s: 1..1e9 where sum(a) + sum(b) == s",
+        6000,
+    ),
+    (
+        "s: 1..1e7, n m: 1..1e5; a: [1..1e3; n]; b: [1..1e4; m] where sum(a) + sum(b) == s",
+        6000,
+    ),
+    ("n: 1..1e5; repeat n { x: /a{1,2}|b/ }", 3000),
 ];

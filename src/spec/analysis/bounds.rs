@@ -5,13 +5,14 @@
 use std::cell::Cell;
 
 use super::{Interval, Test};
-use crate::spec::Spec;
 use crate::spec::dimension::FieldCaps;
-use crate::spec::eval::{Scope, Value};
+use crate::spec::eval::{Element, Scope, Value};
 use crate::spec::model::{Function::*, Operator::*, *};
+use crate::spec::{Caps, Spec};
 
 /// Ranges that mention each other would take exponential time to follow, so they are cut off.
 const MOST_NODES: usize = 2000;
+const SHORT_LIST: i128 = 32;
 
 /// A number that an input has, printed or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub enum Quantity {
     Rows(GroupId),
     /// The sum of a column.
     Sum(FieldId),
+    /// `i` in a row that is not begun.
+    RowNumber(GroupId),
 }
 
 /// A point in building an input: the innermost open group, and the first thing not begun.
@@ -37,7 +40,9 @@ impl Point {
             Quantity::Field(id) | Quantity::Sum(id) => {
                 (spec.fields[id].group, spec.fields[id].place)
             }
-            Quantity::Rows(id) => (spec.groups[id].parent, spec.groups[id].place),
+            Quantity::Rows(id) | Quantity::RowNumber(id) => {
+                (spec.groups[id].parent, spec.groups[id].place)
+            }
         };
         Point { group, place }
     }
@@ -52,6 +57,8 @@ pub struct Uses {
     nodes: usize,
     /// How many `for`s are open. Their variables have no value.
     loops: usize,
+    /// How many declarations are being followed. The state is not theirs.
+    declarations: usize,
 }
 
 pub struct Bounds<'a> {
@@ -60,6 +67,8 @@ pub struct Bounds<'a> {
     pub point: Point,
     pub caps: FieldCaps<'a>,
     assumed: &'a [(Quantity, Interval)],
+    /// The levels of what is kept, where the state is no longer that of the scope.
+    levels: Option<&'a [Interval]>,
     uses: Cell<Uses>,
 }
 
@@ -72,8 +81,15 @@ impl<'a> Bounds<'a> {
             point,
             caps,
             assumed: &[],
+            levels: None,
             uses: Cell::default(),
         }
+    }
+
+    /// The bounds that hold for every input.
+    pub fn at_start(spec: &'a Spec) -> Self {
+        let start = Point::before(spec, Quantity::Rows(ROOT));
+        Bounds::new(spec, start, FieldCaps::uniform(Caps::NONE))
     }
 
     /// The bounds that hold given what is there before the point.
@@ -87,6 +103,44 @@ impl<'a> Bounds<'a> {
     /// Takes these for granted of things that are not there yet. The last entry for each counts.
     pub fn assuming(self, assumed: &'a [(Quantity, Interval)]) -> Self {
         Self { assumed, ..self }
+    }
+
+    /// For a place after some action. Of a level past the end of these, nothing is known.
+    pub fn with_levels(self, levels: Option<&'a [Interval]>) -> Self {
+        Self { levels, ..self }
+    }
+
+    /// A kept list's length, or a kept number's value.
+    pub fn level(&self, id: KeptId) -> Interval {
+        let is_list = self.spec.kept[id].is_list;
+        let known = match self.scope.filter(|_| self.has_state()) {
+            Some(scope) if is_list => {
+                Some(Interval::point(scope.cursor.state.list(id).len() as i128))
+            }
+            Some(_) => self.exact(&Expr::Kept(id)),
+            None if self.uses().declarations > 0 => None,
+            None => self.levels.and_then(|levels| levels.get(id).copied()),
+        };
+        known.unwrap_or(if is_list {
+            Interval::NATURAL
+        } else {
+            Interval::ANY
+        })
+    }
+
+    /// The elements of a list that is there and short.
+    pub fn elements(&self, list: &Expr) -> Option<Vec<Element>> {
+        let first = if let Expr::Tuple(columns) = list {
+            &columns[0]
+        } else {
+            list
+        };
+        let scope = self.scope.filter(|_| self.is_there(list))?;
+        let size = match first {
+            Expr::Column(column) => scope.rows_of(column).ok()?.len() as i128,
+            _ => self.size(first)?.hi,
+        };
+        (size <= SHORT_LIST).then(|| scope.elements(list).ok())?
     }
 
     pub fn uses(&self) -> Uses {
@@ -111,8 +165,10 @@ impl<'a> Bounds<'a> {
             }
             _ if let Some(exact) = self.exact(expr) => exact,
             _ if let Some(field) = self.field_of(expr) => self.number(field),
-            Expr::RowNumber(group) => Interval::new(1, self.rows(*group).hi.max(1)),
-            Expr::For(_, body) => self.in_loop(|| self.of(body)),
+            Expr::RowNumber(group) => (self.assumption(Quantity::RowNumber(*group)))
+                .unwrap_or_else(|| Interval::new(1, self.rows(*group).hi.max(1))),
+            Expr::Kept(id) if !self.spec.kept[*id].is_list => self.level(*id),
+            Expr::For(_, body) => self.inside(|uses| &mut uses.loops, || self.of(body)),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             _ => Interval::ANY,
         }
@@ -159,7 +215,6 @@ impl<'a> Bounds<'a> {
 
     /// A number's value, or a text's length.
     pub fn field(&self, id: FieldId) -> Interval {
-        let field = &self.spec.fields[id];
         if let Some(scope) = self.scope.filter(|_| self.has_field(id)) {
             let value = scope.cell(id, scope.row_of(id));
             return match value {
@@ -170,6 +225,11 @@ impl<'a> Bounds<'a> {
         if let Some(assumed) = self.assumption(Quantity::Field(id)) {
             return assumed;
         }
+        self.inside(|uses| &mut uses.declarations, || self.declared(id))
+    }
+
+    fn declared(&self, id: FieldId) -> Interval {
+        let field = &self.spec.fields[id];
         match (&field.domain, field.role) {
             (Domain::Number { range, .. }, _) if field.is_derived() => self.of(&range.lo),
             (Domain::Number { range, .. }, role) => {
@@ -199,7 +259,7 @@ impl<'a> Bounds<'a> {
     /// A group's number of rows in one row of its parent.
     pub fn rows(&self, id: GroupId) -> Interval {
         let group = &self.spec.groups[id];
-        let rows = match (self.assumption(Quantity::Rows(id)), group.count.exact()) {
+        let rows = || match (self.assumption(Quantity::Rows(id)), group.count.exact()) {
             (Some(assumed), _) => assumed,
             _ if group.kind == GroupKind::Arm => Interval::MAYBE,
             _ if let Some(scope) = self.scope.filter(|_| self.is_open(id)) => {
@@ -211,7 +271,8 @@ impl<'a> Bounds<'a> {
                 self.chosen(self.ends(&group.count), Some(cap), Some(group.place))
             }
         };
-        rows.max(Interval::ZERO)
+        self.inside(|uses| &mut uses.declarations, rows)
+            .max(Interval::ZERO)
     }
 
     /// How many numbers or texts a list has, however deeply it nests. `None` for a single one.
@@ -219,6 +280,8 @@ impl<'a> Bounds<'a> {
         match list {
             Expr::Number(_) | Expr::Text(_) | Expr::Field(_) => None,
             Expr::RowNumber(_) | Expr::Variable(_) => None,
+            Expr::Kept(id) => self.spec.kept[*id].is_list.then(|| self.level(*id)),
+            Expr::List(items) => Some(Interval::point(items.len() as i128)),
             Expr::Column(column) if column.indices.len() >= column.path.len() => None,
             Expr::Column(column) if column.path.len() > 1 && self.is_open(column.path[0]) => {
                 Some(Interval::NATURAL)
@@ -230,7 +293,12 @@ impl<'a> Bounds<'a> {
             Expr::For(range, body) => {
                 let turns = self.of(&range.hi).minus(self.of(&range.lo));
                 let turns = turns.plus(Interval::ONE).max(Interval::ZERO);
-                Some(turns.times(self.in_loop(|| self.size(body)).unwrap_or(Interval::ONE)))
+                Some(
+                    turns.times(
+                        self.inside(|uses| &mut uses.loops, || self.size(body))
+                            .unwrap_or(Interval::ONE),
+                    ),
+                )
             }
             // It has the size of the deeper side.
             Expr::Binary(_, left, right) => [left, right]
@@ -274,6 +342,9 @@ impl<'a> Bounds<'a> {
                 tests.fold(Interval::ZERO, |any, test| any.apply(Or, test))
             }
             (Prime, [number]) => Interval::new(0, (self.of(number).hi > 1).into()),
+            (Count, [Expr::Kept(id), _]) if self.spec.kept[*id].is_list => {
+                self.level(*id).join(Interval::ZERO)
+            }
             (Count | Gcd, _) => Interval::NATURAL,
             (Sum | At | Str | Flat | InOrder | Reversed, _) => Interval::ANY,
             _ => Interval::MAYBE,
@@ -290,6 +361,7 @@ impl<'a> Bounds<'a> {
                 }
             }
             (_, Some(text)) => self.field(text),
+            (Expr::Kept(id), _) if self.spec.kept[*id].is_list => self.level(*id),
             _ => Interval::NATURAL,
         }
     }
@@ -298,7 +370,14 @@ impl<'a> Bounds<'a> {
     fn field_of(&self, expr: &Expr) -> Option<FieldId> {
         match expr {
             Expr::Field(field) => Some(*field),
-            Expr::Column(column) if !self.is_open(column.path[0]) => Some(column.field),
+            // What is known of one particular row does not hold for the others.
+            Expr::Column(ColumnRef { field, path, .. }) => {
+                let is_in_row = self
+                    .assumed
+                    .iter()
+                    .any(|it| it.0 == Quantity::RowNumber(path[0]));
+                (!is_in_row && !self.is_open(path[0])).then_some(*field)
+            }
             _ => None,
         }
     }
@@ -338,10 +417,10 @@ impl<'a> Bounds<'a> {
         uses
     }
 
-    fn in_loop<T>(&self, inside: impl FnOnce() -> T) -> T {
-        self.note(|uses| uses.loops += 1);
-        let result = inside();
-        self.note(|uses| uses.loops -= 1);
+    fn inside<T>(&self, depth: fn(&mut Uses) -> &mut usize, work: impl FnOnce() -> T) -> T {
+        self.note(|uses| *depth(uses) += 1);
+        let result = work();
+        self.note(|uses| *depth(uses) -= 1);
         result
     }
 
@@ -369,20 +448,24 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// The value of an expression that mentions only what is there.
-    fn exact(&self, expr: &Expr) -> Option<Interval> {
-        let scope = self.scope?;
-        let is_missing = |part: &Expr| match part {
+    fn has_state(&self) -> bool {
+        self.levels.is_none() && self.uses().declarations == 0
+    }
+
+    fn is_there(&self, expr: &Expr) -> bool {
+        !expr.contains(&|part| match part {
             Expr::Field(field) => !self.has_field(*field),
             Expr::RowNumber(group) => !self.is_open(*group),
             Expr::Column(column) => !self.has_column(column),
-            Expr::Variable(_) => self.uses.get().loops > 0,
+            Expr::Variable(_) => self.uses().loops > 0,
+            Expr::Kept(_) => !self.has_state(),
             _ => false,
-        };
-        if expr.contains(&is_missing) {
-            return None;
-        }
-        match scope.value(expr) {
+        })
+    }
+
+    /// The value of an expression that mentions only what is there.
+    fn exact(&self, expr: &Expr) -> Option<Interval> {
+        match self.scope.filter(|_| self.is_there(expr))?.value(expr) {
             Ok(Value::Number(value)) => Some(Interval::of(&value)),
             _ => None,
         }

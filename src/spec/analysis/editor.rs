@@ -22,6 +22,8 @@ pub enum Manner<'a> {
         random: &'a mut Random,
         /// Whether values should stay as great as they can.
         is_largest: bool,
+        /// Random, but the same throughout an input, for choices that are better made alike.
+        habit: u64,
         /// Whether a field's values are bound up with others, and so must stay.
         is_locked: &'a dyn Fn(FieldId) -> bool,
     },
@@ -156,7 +158,11 @@ impl<'a, 's> Editor<'a, 's> {
         self.scope().take_steps(1 + old.len() / 4).ok()?;
         self.partial.put(field, value.into());
         let is_complete = !self.spec.is_within(self.group, group);
-        if !self.scope().allows(field) || is_complete && !self.is_row_valid(group) {
+        if !(if is_complete {
+            self.is_row_valid(group)
+        } else {
+            self.scope().allows(field)
+        }) {
             self.partial.put(field, old);
             return None;
         }
@@ -173,9 +179,16 @@ impl<'a, 's> Editor<'a, 's> {
     }
 
     fn is_row_valid(&self, group: GroupId) -> bool {
+        // The state is no longer that row's, so the check of the whole input must speak for it.
         self.spec.groups[group].body.iter().all(|item| match item {
-            Item::Field(field) => self.scope().allows(*field),
-            Item::Where(id) => self.scope().holds(&self.spec.conditions[*id].test),
+            Item::Field(field) => {
+                let range = self.spec.fields[*field].range();
+                self.scope().allows(*field) || range.is_some_and(|it| it.contains(Expr::has_state))
+            }
+            Item::Where(id) => {
+                let test = &self.spec.conditions[*id].test;
+                self.scope().holds(test) || test.has_state()
+            }
             _ => true,
         })
     }
@@ -202,6 +215,13 @@ impl Manner<'_> {
                 ..
             }
         ) && self.below(odds) == 0
+    }
+
+    pub fn habit(&self) -> u64 {
+        match self {
+            Manner::Plain => 0,
+            Manner::Varied { habit, .. } => *habit,
+        }
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

@@ -11,11 +11,13 @@ mod editor;
 mod guarantees;
 mod interval;
 mod rows;
+mod state;
 
 pub(super) use bounds::{Bounds, Point, Quantity};
 pub(super) use edges::Edges;
 pub(super) use editor::{Editor, Manner};
 pub(super) use interval::Interval;
+pub(super) use state::level_after;
 
 use std::sync::Arc;
 
@@ -71,6 +73,9 @@ pub(super) struct GroupFacts {
     pub lasting: Vec<ConditionId>,
     /// The totals over its rows that are best shared out as the rows are built.
     pub quotas: Vec<Quota>,
+    /// Whether a row changes state that outlives it, and which way that moves the state's level.
+    pub changes_state: bool,
+    pub growth: Option<Direction>,
 }
 
 /// Fields in which no two rows agree.
@@ -110,6 +115,7 @@ impl Analysis {
             fields: spec.fields.iter().map(|_| FieldFacts::default()).collect(),
             groups: spec.groups.iter().map(|_| GroupFacts::default()).collect(),
         };
+        state::add_facts(spec, &mut analysis);
         for (id, condition) in spec.conditions.iter().enumerate() {
             let test = Test::new(spec, condition.test.clone(), id);
             for guarantee in &test.guarantees {

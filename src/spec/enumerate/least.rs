@@ -3,7 +3,7 @@
 //! The order of the enumeration is right for any true bound. Its speed needs a close one: if the
 //! bound missed one item, every value of an earlier `k: 1..1e9` would be tried before the first find.
 
-use crate::spec::analysis::{Analysis, Bounds, Interval, Point, Quantity, Test};
+use crate::spec::analysis::{Analysis, Bounds, Interval, Point, Quantity, Test, level_after};
 use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::Scope;
 use crate::spec::model::*;
@@ -11,6 +11,9 @@ use crate::spec::{Caps, Size, Spec};
 
 /// How many of a length's least values are tried against the conditions right after it.
 const LEAST_VALUES: usize = 16;
+/// How many rows that change the state are followed one by one, and in how many ways at once.
+const FOLLOWED_ROWS: i128 = 12;
+const MOST_WAYS: usize = 32;
 
 /// A [`Size`] in machine words. Sums and minima of lower bounds in this order are lower bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,7 +79,13 @@ pub(super) struct LeastCost<'a> {
     point: Point,
     /// What has been worked out of the things after the point.
     assumed: &'a mut Vec<(Quantity, Interval)>,
+    /// The levels of what is kept, once an action has been passed.
+    levels: Option<Levels>,
+    /// An alternative that is taken for the only one.
+    forced: Option<GroupId>,
 }
+
+type Levels = Vec<Interval>;
 
 impl<'a> LeastCost<'a> {
     /// `None` if no input can follow. The weight of an open number is left to the caller.
@@ -104,6 +113,8 @@ impl<'a> LeastCost<'a> {
             scope,
             point,
             assumed: scratch,
+            levels: None,
+            forced: None,
         };
         let mut cost = least.subject(subject, range)?;
         for frame in frames.iter().rev() {
@@ -116,7 +127,9 @@ impl<'a> LeastCost<'a> {
     }
 
     fn bounds(&self) -> Bounds<'_> {
-        Bounds::after(self.scope, self.point, FieldCaps::uniform(Caps::NONE)).assuming(self.assumed)
+        Bounds::after(self.scope, self.point, FieldCaps::uniform(Caps::NONE))
+            .assuming(self.assumed)
+            .with_levels(self.levels.as_deref())
     }
 
     fn assume(&mut self, quantity: Quantity, interval: Interval) -> Option<()> {
@@ -152,7 +165,7 @@ impl<'a> LeastCost<'a> {
         self.assume(Quantity::Rows(group), Interval::point(count as i128))?;
         let mut cost = match count - index - 1 {
             0 => Cost::default(),
-            left => self.row(group)?.times(left as i128),
+            left => self.several_rows(group, index + 1, Interval::point(left as i128))?,
         };
         for &field in &self.spec.groups[group].fields {
             let is_distinct = self.is_distinct(field);
@@ -208,6 +221,12 @@ impl<'a> LeastCost<'a> {
                 }
                 Item::OneOf(arms) => self.one_of(arms, Interval::NATURAL)?,
                 Item::Where(id) if self.refutes(&analysis.conditions[*id]) => return None,
+                Item::Do(id) => {
+                    let (action, mut levels) = (&spec.actions[*id], self.levels());
+                    levels[action.kept] = level_after(&self.bounds(), action);
+                    self.levels = Some(levels);
+                    continue;
+                }
                 Item::Word(_) => Cost::ITEM,
                 _ => continue,
             });
@@ -291,7 +310,7 @@ impl<'a> LeastCost<'a> {
             count.lo = count.lo.max(others.lo);
         }
         self.assume(Quantity::Rows(group), count)?;
-        let Some(row) = self.row(group) else {
+        let Some(cost) = self.several_rows(group, 0, count) else {
             self.assume(Quantity::Rows(group), count.meet(Interval::ZERO))?;
             return Some(Cost::default());
         };
@@ -303,21 +322,103 @@ impl<'a> LeastCost<'a> {
             let range = self.bounds().field(field);
             least_weight_of_distinct(range, count.lo) - least_weight(range).saturating_mul(count.lo)
         });
-        Some(
-            crowding
-                .map(Cost::of_weight)
-                .fold(row.times(count.lo), Cost::plus),
-        )
+        Some(crowding.map(Cost::of_weight).fold(cost, Cost::plus))
+    }
+
+    fn levels(&self) -> Levels {
+        (0..self.spec.kept.len())
+            .map(|id| self.bounds().level(id))
+            .collect()
+    }
+
+    /// Rows of a group after the first `done`. Where they change the state, the cheapest alternative
+    /// may not be open to each of them, so every way through them is followed.
+    fn several_rows(&mut self, group: GroupId, done: usize, count: Interval) -> Option<Cost> {
+        if !self.analysis.groups[group].changes_state {
+            return Some(self.row(group)?.times(count.lo));
+        }
+        let (spec, assumed, outer) = (self.spec, self.assumed.len(), self.forced);
+        let arms = spec.groups[group]
+            .children
+            .iter()
+            .copied()
+            .filter(|&it| spec.is_arm(it));
+        let choices: Vec<_> = arms
+            .clone()
+            .map(Some)
+            .chain(arms.count().eq(&0).then_some(None))
+            .collect();
+        let (mut ways, mut followed) = (vec![(self.levels(), Cost::default())], 0);
+        while followed < count.lo.min(FOLLOWED_ROWS) && ways.len() <= MOST_WAYS {
+            followed += 1;
+            let mut next: Vec<(Levels, Cost)> = Vec::new();
+            for ((levels, spent), &arm) in ways
+                .iter()
+                .flat_map(|way| choices.iter().map(move |arm| (way, arm)))
+            {
+                (self.levels, self.forced) = (Some(levels.clone()), arm);
+                self.assumed.push((
+                    Quantity::RowNumber(group),
+                    Interval::point(done as i128 + followed),
+                ));
+                let cost = self.row(group).map(|row| spent.plus(row));
+                self.assumed.truncate(assumed);
+                match (
+                    cost,
+                    next.iter_mut()
+                        .find(|way| Some(&way.0) == self.levels.as_ref()),
+                ) {
+                    (Some(cost), Some(known)) => known.1 = known.1.min(cost),
+                    (Some(cost), None) => next.push((self.levels(), cost)),
+                    (None, _) => {}
+                }
+            }
+            ways = next;
+        }
+        let cost = ways.iter().map(|way| way.1).min();
+        self.forced = outer;
+        self.levels = ways
+            .into_iter()
+            .map(|way| way.0)
+            .reduce(joined)
+            .filter(|_| followed == count.hi);
+        if self.levels.is_some() {
+            return cost;
+        }
+        // Of the rows past those that were followed, and of what comes after, no level is known.
+        self.levels = Some(Vec::new());
+        let row = self.row(group);
+        self.levels = Some(Vec::new());
+        match count.lo - followed {
+            0 => cost,
+            left => Some(cost?.plus(row?.times(left))),
+        }
     }
 
     /// The cheapest of the arms whose places are in the range.
     fn one_of(&mut self, arms: &[GroupId], places: Interval) -> Option<Cost> {
-        let allowed = arms
+        let forced = self.forced.filter(|arm| arms.contains(arm));
+        let (before, mut after, mut least) = (self.levels.clone(), None, None);
+        for (&arm, place) in arms.iter().zip(0..) {
+            self.levels.clone_from(&before);
+            if places.meets(Interval::point(place))
+                && forced.is_none_or(|forced| forced == arm)
+                && let Some(cost) = self.row(arm)
+            {
+                least = Some(cost.min(least.unwrap_or(cost)));
+                after = after.into_iter().chain([self.levels()]).reduce(joined);
+            }
+        }
+        let changes = arms
             .iter()
-            .zip(0..)
-            .filter(|(_, place)| places.meets(Interval::point(*place)));
-        allowed.filter_map(|(&arm, _)| self.row(arm)).min()
+            .any(|&arm| self.analysis.groups[arm].changes_state);
+        self.levels = if changes { after } else { before };
+        least
     }
+}
+
+fn joined(a: Levels, b: Levels) -> Levels {
+    a.into_iter().zip(b).map(|(a, b)| a.join(b)).collect()
 }
 
 /// The least [`weight`](crate::spec::size::weight) of a value in it.

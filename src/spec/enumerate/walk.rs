@@ -88,6 +88,7 @@ impl<'spec> Walk<'_, 'spec> {
                 Item::Where(id) if !self.is_replaying() => {
                     self.check(&spec.conditions[*id].test)?
                 }
+                Item::Do(action) => self.partial.perform(*action).ok()?,
                 Item::Word(_) => self.spent.items += 1,
                 _ => {}
             }

@@ -5,40 +5,41 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Scope, Value};
+use super::{Element, Fault, Scope, Value};
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, FieldId, Function};
 
-/// A result, and the rows that it is about.
-type OfRows<T> = (Range<usize>, T);
+/// A shorter column is not worth remembering.
+const SHORTEST: usize = 32;
 
 /// Remembers what `max(a)`, `x in a` or `count(a, x)` needs in each of many rows. It must forget a
 /// field when a value that it may have seen changes.
 #[derive(Default)]
-pub(in crate::spec) struct Memo {
-    totals: RefCell<FxHashMap<(FieldId, Function), OfRows<Int>>>,
-    /// The rows, in the order of their values.
-    sorted: RefCell<FxHashMap<FieldId, OfRows<Vec<usize>>>>,
+pub(in crate::spec) struct Memo(RefCell<Vec<Entry>>);
+
+struct Entry {
+    function: Function,
+    /// A column, or a tuple of them.
+    list: Expr,
+    last_field: FieldId,
+    /// Those of the first column.
+    rows: Range<usize>,
+    result: Known,
+}
+
+enum Known {
+    Total(Int),
+    Counts(FxHashMap<Element, usize>),
 }
 
 impl Memo {
     /// Forgets what it knows of the fields from `first` on.
     pub fn forget(&mut self, first: FieldId) {
-        self.totals.get_mut().retain(|&(field, _), _| field < first);
-        self.sorted.get_mut().retain(|&field, _| field < first);
+        self.0.get_mut().retain(|entry| entry.last_field < first);
     }
 }
 
 impl<'a> Scope<'a> {
-    /// The memo and the rows of `expr`, if it is a column long enough to be worth it.
-    fn memo_for(&self, expr: &Expr) -> Option<(&'a Memo, FieldId, Range<usize>)> {
-        let Expr::Column(column) = expr else {
-            return None;
-        };
-        let rows = self.rows_of(column).ok().filter(|rows| rows.len() > 32)?;
-        Some((&self.cursor.memo, column.field, rows))
-    }
-
     pub(super) fn call<'e>(
         &self,
         function: Function,
@@ -47,51 +48,99 @@ impl<'a> Scope<'a> {
     where
         'a: 'e,
     {
+        use Function::*;
+        let is_number = |list: &Expr| {
+            list.column()
+                .is_some_and(|it| self.spec.fields[it.field].range().is_some())
+        };
         match (function, arguments) {
-            (Function::Sum | Function::Min | Function::Max | Function::Gcd, [list])
-                if let Some((memo, field, rows)) = self.memo_for(list) =>
-            {
-                let key = (field, function);
-                if let Some((_, total)) = memo
-                    .totals
-                    .borrow()
-                    .get(&key)
-                    .filter(|known| known.0 == rows)
-                {
-                    return Ok(Value::Number(total.clone()));
-                }
-                let total = self.compute(function, arguments)?.into_number();
-                memo.totals.borrow_mut().insert(key, (rows, total.clone()));
-                Ok(Value::Number(total))
+            (Sum | Min | Max | Gcd, [list]) if self.long_rows(list).is_some() => {
+                let find = || {
+                    Ok(Known::Total(
+                        self.compute(function, arguments)?.into_number(),
+                    ))
+                };
+                self.remembered(function, list, find, |known| match known {
+                    Known::Total(total) => total.clone().into(),
+                    _ => unreachable!("found as a total"),
+                })
             }
-            (Function::Member, [needle, list]) if let Some(column) = self.memo_for(list) => self
-                .value(needle)?
-                .map(&|needle| Ok((self.count_equal(&column, needle) > 0).into())),
-            (Function::Count, [list, needle])
-                if let Some(column) = self.memo_for(list)
-                    && let needle @ Value::Number(_) = self.value(needle)? =>
+            (Member, [tuple @ Expr::Tuple(_), list]) => {
+                Ok((self.count(list, &self.element(tuple)?)? > 0).into())
+            }
+            (Member, [needle, list]) if self.long_rows(list).is_some() => (self.value(needle)?)
+                .map(&|it| Ok((self.count(list, &Element::of(it))? > 0).into())),
+            (Count, [list, needle])
+                if matches!(list, Expr::Tuple(_))
+                    || is_number(list) && self.long_rows(list).is_some() =>
             {
-                Ok(Value::Number(self.count_equal(&column, &needle).into()))
+                Ok(Value::Number(
+                    self.count(list, &self.element(needle)?)?.into(),
+                ))
             }
             _ => self.compute(function, arguments),
         }
     }
 
-    fn count_equal(
+    /// The rows of a list's first column, if it is just columns and they are long.
+    fn long_rows(&self, list: &Expr) -> Option<Range<usize>> {
+        let first = match list {
+            Expr::Tuple(lists)
+                if lists
+                    .iter()
+                    .all(|it| it.column().is_some_and(|it| it.indices.is_empty())) =>
+            {
+                &lists[0]
+            }
+            _ => list,
+        };
+        self.rows_of(first.column()?)
+            .ok()
+            .filter(|rows| rows.len() > SHORTEST)
+    }
+
+    fn count(&self, list: &Expr, element: &Element) -> Result<usize, Fault> {
+        let find = || {
+            let mut counts = FxHashMap::default();
+            (self.elements(list)?.into_iter()).for_each(|it| *counts.entry(it).or_default() += 1);
+            Ok(Known::Counts(counts))
+        };
+        self.remembered(Function::Count, list, find, |known| match known {
+            Known::Counts(counts) => counts.get(element).copied().unwrap_or(0),
+            _ => unreachable!("found as counts"),
+        })
+    }
+
+    /// Reads the result of a function of a list, and finds it first unless that has been done.
+    fn remembered<T>(
         &self,
-        (memo, field, rows): &(&Memo, FieldId, Range<usize>),
-        needle: &Value,
-    ) -> usize {
-        let (cell, mut sorted) = (
-            |row: &usize| self.cell(*field, *row),
-            memo.sorted.borrow_mut(),
-        );
-        let (known, order) = sorted.entry(*field).or_default();
-        if known != rows {
-            (*known, *order) = (rows.clone(), rows.clone().collect());
-            order.sort_unstable_by(|a, b| cell(a).order(&cell(b)));
+        function: Function,
+        list: &Expr,
+        find: impl FnOnce() -> Result<Known, Fault>,
+        read: impl FnOnce(&Known) -> T,
+    ) -> Result<T, Fault> {
+        let Some(rows) = self.long_rows(list) else {
+            return Ok(read(&find()?));
+        };
+        let entries = &self.cursor.memo.0;
+        let is_it = |entry: &Entry| entry.function == function && entry.list == *list;
+        if let Some(entry) = entries
+            .borrow()
+            .iter()
+            .find(|it| is_it(it) && it.rows == rows)
+        {
+            return Ok(read(&entry.result));
         }
-        let from_first = &order[order.partition_point(|row| cell(row).order(needle).is_lt())..];
-        from_first.partition_point(|row| cell(row).order(needle).is_eq())
+        let (result, last_field) = (find()?, list.fields().pop().unwrap_or(0));
+        let value = read(&result);
+        entries.borrow_mut().retain(|entry| !is_it(entry));
+        entries.borrow_mut().push(Entry {
+            function,
+            list: list.clone(),
+            last_field,
+            rows,
+            result,
+        });
+        Ok(value)
     }
 }

@@ -2,9 +2,11 @@
 
 mod functions;
 mod graph;
+mod kept_list;
 mod matching;
 mod memo;
 mod prime;
+mod state;
 mod steps;
 mod value;
 
@@ -12,7 +14,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use graph::in_order;
+pub(super) use kept_list::Element;
 pub(super) use memo::Memo;
+pub(super) use state::State;
 pub(super) use steps::Steps;
 pub(super) use value::Value;
 
@@ -23,7 +27,7 @@ use super::{Input, Spec};
 use steps::ROWS_PER_STEP;
 
 /// Why an expression has no value. The input is then invalid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub(super) enum Fault {
     #[error("it divides by zero")]
     DivisionByZero,
@@ -45,6 +49,7 @@ pub(super) enum Fault {
 pub(super) struct Cursor {
     /// The current row of each group. Only those around an expression matter to it.
     pub rows: Vec<usize>,
+    pub state: State,
     pub memo: Memo,
     pub steps: Steps,
 }
@@ -53,6 +58,7 @@ impl Cursor {
     pub fn new(spec: &Spec) -> Cursor {
         Cursor {
             rows: vec![0; spec.groups.len()],
+            state: State::new(spec),
             memo: Memo::default(),
             steps: Steps::default(),
         }
@@ -76,6 +82,11 @@ impl<'a> Scope<'a> {
             cursor,
             variables: &[],
         }
+    }
+
+    /// Inside `for`s whose variables have these values.
+    pub fn with_variables(self, variables: &'a [Int]) -> Scope<'a> {
+        Scope { variables, ..self }
     }
 
     /// Fails once the work on this input is past its limit.
@@ -140,7 +151,14 @@ impl<'a> Scope<'a> {
                     .start(*group, self.cursor.rows[self.spec.groups[*group].parent]);
                 Value::Number((self.cursor.rows[*group] - first + 1).into())
             }
-            Expr::Variable(depth) => Value::Number(self.variables[*depth].clone()),
+            Expr::Variable(depth) => self
+                .variables
+                .get(*depth)
+                .ok_or(Fault::Index)?
+                .clone()
+                .into(),
+            Expr::Kept(id) => self.kept(*id)?,
+            Expr::Tuple(_) => self.element(expr)?.value().into_owned(),
             Expr::List(items) => Value::list(items.iter().map(|item| self.value(item)))?,
             Expr::For(range, body) => {
                 let mut values = Vec::new();
@@ -163,7 +181,10 @@ impl<'a> Scope<'a> {
                     _ => Ok(operator.compares(a.as_text(), b.as_text()).into()),
                 })?,
             },
-            Expr::Call(function, arguments) => self.call(*function, arguments)?,
+            Expr::Call(function, arguments) => match self.ask_kept(*function, arguments)? {
+                Some(value) => value,
+                None => self.call(*function, arguments)?,
+            },
         })
     }
 
@@ -190,13 +211,7 @@ impl<'a> Scope<'a> {
         self.take_steps(count)?;
         let mut variables = [self.variables, &[lo]].concat();
         for _ in 0..count {
-            if !visit(
-                Scope {
-                    variables: &variables,
-                    ..*self
-                }
-                .value(body)?,
-            ) {
+            if !visit(self.with_variables(&variables).value(body)?) {
                 return Ok(false);
             }
             variables[self.variables.len()] = &variables[self.variables.len()] + 1;

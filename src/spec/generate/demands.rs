@@ -17,6 +17,10 @@ pub struct Demand {
     ahead: Vec<GroupId>,
     /// Whether the larger this choice is, the shorter some later length must be.
     pub has_rival: bool,
+    /// Whether it ties this choice to a later length in any way.
+    pub ties_length: bool,
+    /// Whether some action may come between the choice and it.
+    pub follows_action: bool,
     pub failure: Failure,
 }
 
@@ -68,7 +72,11 @@ pub fn requirements(spec: &Spec) -> Vec<Requirement> {
     let mut add_range = |group, rule, range: &RangeExpr, is_length: bool| match range.exact() {
         None => all.push((group, rule, Need::NotEmpty(range.clone()))),
         Some(count) if is_length && !matches!(count, Expr::Field(_) | Expr::Number(_)) => {
-            let least = at_start(spec).of(count).lengths().unwrap_or_default().0;
+            let least = Bounds::at_start(spec)
+                .of(count)
+                .lengths()
+                .unwrap_or_default()
+                .0;
             all.push((group, rule, Need::Capped(count.clone(), least)));
         }
         Some(_) => {}
@@ -95,9 +103,25 @@ pub fn requirements(spec: &Spec) -> Vec<Requirement> {
     all
 }
 
-pub fn at_start(spec: &Spec) -> Bounds<'_> {
-    let start = Point::before(spec, Quantity::Rows(ROOT));
-    Bounds::new(spec, start, FieldCaps::uniform(Caps::NONE))
+/// The rules of the point's row that come after it, and before its next action.
+fn before_next_action(spec: &Spec, point: Point) -> Vec<Rule> {
+    let is_ahead = |item: &Item| match item {
+        Item::Field(field) => spec.fields[*field].place >= point.place,
+        Item::Group(group) => spec.groups[*group].place >= point.place,
+        _ => false,
+    };
+    let ahead = spec.groups[point.group]
+        .body
+        .iter()
+        .skip_while(|it| !is_ahead(it));
+    let unchanged = ahead.take_while(|item| spec.actions_in(item).next().is_none());
+    let rules = unchanged.filter_map(|item| match item {
+        Item::Field(field) => Some(Rule::Field(*field)),
+        Item::Group(group) => Some(Rule::Count(*group)),
+        Item::Where(condition) => Some(Rule::Condition(*condition)),
+        _ => None,
+    });
+    rules.collect()
 }
 
 /// The requirements and totals that depend on a choice, and that some value of it might break.
@@ -110,10 +134,12 @@ pub fn on(
     let point = Point::before(spec, choice);
     let unassumed = || Bounds::new(spec, point, FieldCaps::uniform(Caps::NONE));
     let (range, span) = match choice {
-        Quantity::Rows(group) => (unassumed().rows(group), spec.groups[group].span),
+        Quantity::Rows(group) | Quantity::RowNumber(group) => {
+            (unassumed().rows(group), spec.groups[group].span)
+        }
         Quantity::Field(id) | Quantity::Sum(id) => (unassumed().field(id), spec.fields[id].span),
     };
-    let assumed = [(choice, range)];
+    let (assumed, unchanged) = ([(choice, range)], before_next_action(spec, point));
     let bounds = || unassumed().assuming(&assumed);
     let uses = |expr: &Expr| {
         let bounds = bounds();
@@ -137,6 +163,8 @@ pub fn on(
             need,
             ahead,
             has_rival: false,
+            ties_length: false,
+            follows_action: !matches!(failure, Failure::Broken(rule) if unchanged.contains(&rule)),
             failure,
         };
         let bounds = bounds();
@@ -155,7 +183,7 @@ pub fn on(
             }
             _ => (outcome.lo < 1, false),
         };
-        demand.has_rival = has_rival;
+        (demand.has_rival, demand.ties_length) = (has_rival, bounds.uses().later_length);
         (may_fail && bounds.uses().assumption).then_some(demand)
     });
     relevant.collect()

@@ -14,6 +14,7 @@ use super::values::{Style, related_text, spell, tree_place};
 use super::{Drawn, Failure};
 use crate::spec::analysis::{Direction, Editor, Key, Manner, Quantity, Test};
 use crate::spec::check::Rule;
+use crate::spec::eval::Value;
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
@@ -66,7 +67,7 @@ impl<'a> Generator<'a> {
             partial, trials, ..
         } = generator;
         let checked = drawn.and_then(|()| {
-            spec.check(&partial.input).map_err(|violation| {
+            spec.check(&partial.input).map(drop).map_err(|violation| {
                 effort.steps += violation.cursor.steps.taken();
                 if let Rule::Condition(condition) = violation.rule {
                     trials[condition].record(false);
@@ -179,7 +180,7 @@ impl<'a> Generator<'a> {
             (10 + 20 * index).min(3000)
         };
         let accounts = (!self.accounts.is_idle()).then(|| self.accounts.clone());
-        let (start, mut tries) = (self.effort(), 0);
+        let (start, mark, mut tries) = (self.effort(), self.partial.cursor.state.mark(), 0);
         loop {
             self.style.retries = tries;
             let mut steps = self.plan.groups[group].steps.iter();
@@ -196,6 +197,7 @@ impl<'a> Generator<'a> {
             if let Some(accounts) = &accounts {
                 self.accounts.clone_from(accounts);
             }
+            self.partial.cursor.state.undo(mark);
             self.undo_row(group, count - index);
         }
     }
@@ -250,11 +252,67 @@ impl<'a> Generator<'a> {
             Step::Field(field) => self.field(*field),
             Step::Rows(child) => self.group(*child),
             Step::OneOf(arms) => {
-                let taken = self.style.arm(self.partial.scope(), arms, self.random);
+                let taken = self.arm(arms);
                 (arms.iter()).try_for_each(|&arm| self.add_rows(arm, usize::from(arm == taken)))
             }
+            Step::Do(action) => self.partial.perform(*action).map_err(Failure::Broken),
             Step::Check(tests, subject) => self.meet(group, tests, *subject),
         }
+    }
+
+    /// An alternative in the style's mix, whose first conditions hold if those of any do.
+    fn arm(&mut self, arms: &[GroupId]) -> GroupId {
+        let scope = self.partial.scope();
+        let is_open = |arm: &GroupId| match self.plan.groups[*arm].steps.first() {
+            Some(Step::Check(tests, _)) => tests.iter().all(|test| scope.holds(&test.expr)),
+            _ => true,
+        };
+        let styled = std::iter::repeat_with(|| self.style.arm(scope, arms, self.random)).take(3);
+        { styled }.find(is_open).unwrap_or_else(|| {
+            let others = arms
+                .iter()
+                .copied()
+                .cycle()
+                .skip(self.random.below(arms.len()));
+            others.take(arms.len()).find(is_open).unwrap_or(arms[0])
+        })
+    }
+
+    fn repair(&mut self, test: &Test, group: GroupId) -> bool {
+        let is_locked = |field: FieldId| {
+            self.prefills[field] == Prefill::Fixed
+                && self.spec.is_within(group, self.spec.fields[field].group)
+        };
+        let manner = Manner::Varied {
+            habit: self.style.habit(test.condition, self.random),
+            random: self.random,
+            is_largest: self.style.preset.is_some(),
+            is_locked: &is_locked,
+        };
+        Editor::repair(&mut self.partial, (test, group), self.settings.caps, manner)
+    }
+
+    /// The last field of a `from` picks the element, for itself and for those before it.
+    fn pick(&mut self, id: FieldId, condition: ConditionId) -> Drawn {
+        let (field, test) = (
+            &self.spec.fields[id],
+            &self.spec.analysis().conditions[condition],
+        );
+        self.effort.drawn += 1;
+        self.partial.put(
+            id,
+            field
+                .pattern()
+                .map_or(Int::ZERO.into(), |_| Value::text("")),
+        );
+        let is_last = self
+            .spec
+            .fields
+            .get(id + 1)
+            .is_none_or(|next| next.source != field.source);
+        (!is_last || self.repair(test, field.group))
+            .then_some(())
+            .ok_or(Failure::Broken(Rule::Condition(condition)))
     }
 
     /// One repair may undo another, so all the tests are repeated after each.
@@ -276,17 +334,9 @@ impl<'a> Generator<'a> {
             if round > 2 * tests.len() + spare_rounds || self.partial.cursor.steps.is_spent() {
                 return Err(failure);
             }
-            let manner = Manner::Varied {
-                random: self.random,
-                is_largest: self.style.preset.is_some(),
-                is_locked: &|field| {
-                    self.prefills[field] == Prefill::Fixed
-                        && self.spec.is_within(group, self.spec.fields[field].group)
-                },
-            };
             // A repair that did not help is tried again only if there is nothing to draw instead.
-            let is_repaired = (last_repaired != Some(failed) || subject.is_none())
-                && Editor::repair(&mut self.partial, (test, group), self.settings.caps, manner);
+            let is_repaired =
+                (last_repaired != Some(failed) || subject.is_none()) && self.repair(test, group);
             last_repaired = is_repaired.then_some(failed);
             if !is_repaired {
                 self.trials[test.condition].record(false);
@@ -304,7 +354,7 @@ impl<'a> Generator<'a> {
     /// A length in `lo..=hi`, within the caps.
     fn length(&mut self, choice: Quantity, lo: usize, hi: usize) -> Drawn<usize> {
         let caps = self.settings.caps.at(match choice {
-            Quantity::Rows(group) => self.spec.fields.len() + group,
+            Quantity::Rows(group) | Quantity::RowNumber(group) => self.spec.fields.len() + group,
             Quantity::Field(field) | Quantity::Sum(field) => field,
         });
         let hi = caps.longest(lo, hi).min(i64::MAX as usize);
@@ -319,6 +369,7 @@ impl<'a> Generator<'a> {
 
     fn field(&mut self, id: FieldId) -> Drawn {
         match &self.spec.fields[id].domain {
+            _ if let Some(condition) = self.spec.fields[id].source => self.pick(id, condition)?,
             Domain::Text(pattern) => {
                 let text = self.text(id, pattern)?;
                 self.effort.drawn += 1 + text.len() / 4;
@@ -442,7 +493,7 @@ fn lookahead<'a>(
         accounts,
         choice,
         demands: match choice {
-            Quantity::Rows(group) => &plan.groups[group].demands,
+            Quantity::Rows(group) | Quantity::RowNumber(group) => &plan.groups[group].demands,
             Quantity::Field(field) | Quantity::Sum(field) => &plan.fields[field].demands,
         },
     }

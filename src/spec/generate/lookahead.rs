@@ -22,14 +22,16 @@ pub struct Lookahead<'a> {
 }
 
 impl<'a> Lookahead<'a> {
-    fn with_bounds<T>(self, trial: Interval, ask: impl FnOnce(&Bounds) -> T) -> T {
+    fn with_bounds<T>(self, demand: &Demand, trial: Interval, ask: impl FnOnce(&Bounds) -> T) -> T {
         // Once the steps are spent, the next test or the final check says so.
         self.scope.take_steps(1).ok();
         let (point, assumed) = (
             Point::before(self.scope.spec, self.choice),
             [(self.choice, trial)],
         );
-        ask(&Bounds::after(self.scope, point, self.caps).assuming(&assumed))
+        ask(&Bounds::after(self.scope, point, self.caps)
+            .assuming(&assumed)
+            .with_levels(demand.follows_action.then_some(&[])))
     }
 
     /// What a demand's outcome must be, unless it cannot fail just now.
@@ -41,7 +43,7 @@ impl<'a> Lookahead<'a> {
     }
 
     fn outcome(self, demand: &Demand, trial: Interval) -> Interval {
-        self.with_bounds(trial, |bounds| {
+        self.with_bounds(demand, trial, |bounds| {
             demand.outcome(bounds, &self.scope.spec.plan().totals)
         })
     }
@@ -115,7 +117,9 @@ impl<'a> Lookahead<'a> {
             .iter()
             .filter_map(|demand| match (&demand.need, self.choice) {
                 (Need::Holds(test), Quantity::Field(field)) if demand.is_certain() => {
-                    Some(self.with_bounds(whole, |it| it.solve(&test.expr, field, Interval::ONE)))
+                    Some(self.with_bounds(demand, whole, |it| {
+                        it.solve(&test.expr, field, Interval::ONE)
+                    }))
                 }
                 _ => None,
             });

@@ -175,6 +175,14 @@ impl Failure {
             Failure::Broken(Rule::Count(_)) => {
                 format!("found no input in which `{text}` has a length")
             }
+            Failure::Broken(Rule::Action(_, fault)) => {
+                format!("found no input in which `{text}` can be done: {fault}")
+            }
+            Failure::Broken(Rule::Condition(id))
+                if let Some(complaint) = &spec.conditions[id].complaint =>
+            {
+                format!("found no input in which `{text}` can be done: {complaint}")
+            }
             Failure::Broken(_) => format!("found no input for which `{text}` holds"),
         };
         let (spec_line, spec_text) = spec.line_of(self.span(spec));

@@ -22,6 +22,8 @@ pub(in crate::spec) struct Plan {
     /// Whether lengths compete for a limit.
     pub(super) has_rivals: bool,
     pub(super) has_cases: bool,
+    /// Whether the choice of an alternative makes some state grow.
+    pub(super) has_growth: bool,
 }
 
 #[derive(Debug)]
@@ -52,6 +54,7 @@ pub(super) enum Step {
     Field(FieldId),
     Rows(GroupId),
     OneOf(Vec<GroupId>),
+    Do(ActionId),
     /// Tests that stand together, and the single value just before them, if there is one.
     Check(Vec<Arc<Test>>, Option<FieldId>),
 }
@@ -89,6 +92,8 @@ impl Plan {
                 .any(|(it, group)| counter(&group.count.hi) != counter(&it.vertices.hi)),
             has_rivals: all_demands.any(Demand::has_stated_rival) || totals[0].may_be_passed(spec),
             has_cases: spec.packs(),
+            has_growth: (spec.analysis().groups.iter().enumerate())
+                .any(|(id, it)| spec.is_arm(id) && it.growth.is_some()),
             fields,
             groups,
             totals,
@@ -122,6 +127,7 @@ fn steps(spec: &Spec, group: GroupId) -> Vec<Step> {
             Item::Field(field) => steps.push(Step::Field(*field)),
             Item::Group(child) => steps.push(Step::Rows(*child)),
             Item::OneOf(arms) => steps.push(Step::OneOf(arms.clone())),
+            Item::Do(id) => steps.push(Step::Do(*id)),
             Item::Where(id) => add_test(&mut steps, &analysis.conditions[*id]),
             Item::Word(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => {}
         }
@@ -157,6 +163,7 @@ impl FieldPlan {
             demands,
             limits_length: counts.any(|count| count.hi.fields().contains(&id)),
             is_steady: field.role != Role::Length
+                && field.source.is_none()
                 && spec.analysis().fields[id].trend.is_none()
                 && (field.range()).is_some_and(|range| spec.is_steady(range, field.group)),
             starts_range: { ranges }.any(|it| it.exact().is_none() && it.lo.fields() == [id]),

@@ -1,6 +1,5 @@
 //! Totals that rows share as they are drawn: a stated `sum(n) <= 2e5`, and the size of the input.
 
-use super::demands::at_start;
 use super::{Drawn, Failure};
 use crate::spec::Spec;
 use crate::spec::analysis::{Bounds, Interval, Point, Quantity, Quota};
@@ -43,6 +42,7 @@ impl SharedTotal {
     fn size(spec: &Spec) -> SharedTotal {
         let cost = |item: &Item| match item {
             Item::Word(word) => word.len() as u64 + 3,
+            Item::Field(field) if spec.fields[*field].source.is_some() => 2 * NUMBER,
             Item::Field(field) => spec.fields[*field].range().map_or(2 * NUMBER, |range| {
                 let bits = |end: &Expr| end.constant().map_or(0, |end| end.bits());
                 NUMBER.max(bits(&range.lo).max(bits(&range.hi)) / 4)
@@ -84,7 +84,7 @@ impl SharedTotal {
 
     /// For the size: whether the spec allows inputs beyond the budget.
     pub fn may_be_passed(&self, spec: &Spec) -> bool {
-        self.rest_of_row(&at_start(spec), ROOT).hi > BUDGET
+        self.rest_of_row(&Bounds::at_start(spec), ROOT).hi > BUDGET
     }
 
     /// What a row of `group` adds, leaving out the groups in it that are drawn already.
@@ -169,7 +169,10 @@ impl Accounts {
             };
             let Some(window) = window else { continue };
             let point = Point::before(scope.spec, Quantity::Rows(group));
-            let row = total.rest_of_row(&Bounds::after(scope, point, caps), group);
+            let row = total.rest_of_row(
+                &Bounds::after(scope, point, caps).with_levels(Some(&[])),
+                group,
+            );
             let end = row
                 .times(Interval::point(count as i128))
                 .plus(Interval::point(account.spent));

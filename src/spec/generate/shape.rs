@@ -29,6 +29,11 @@ pub(super) enum Preset {
     BinaryTree,
     Caterpillar,
     Dense,
+    /// These four are about the level of the state.
+    Growing,
+    NearEmpty,
+    Churning,
+    Draining,
 }
 
 /// Who gets a limit that several lengths share, as in `sum(n) <= 2e5` or `n*m <= 1e6`.
@@ -56,12 +61,16 @@ fn presets(plan: &Plan) -> Vec<Preset> {
     }
     let all = [
         Random,
+        Growing,
         Path,
+        NearEmpty,
+        Churning,
         Greatest,
         Star,
         Sorted,
         Reversed,
         FewValues,
+        Draining,
         Dense,
         BinaryTree,
         Alternating,
@@ -71,6 +80,7 @@ fn presets(plan: &Plan) -> Vec<Preset> {
     ];
     let suits = |preset: &Preset| match preset {
         Dense => plan.has_cycles,
+        Growing | NearEmpty | Churning | Draining => plan.has_growth,
         _ => plan.has_trees || !preset.is_for_graphs(),
     };
     all.into_iter().filter(suits).collect()
@@ -121,6 +131,10 @@ impl fmt::Display for Shape {
             Preset::BinaryTree => "a binary tree",
             Preset::Caterpillar => "a path with leaves",
             Preset::Dense => "a dense core",
+            Preset::Growing => "a state that grows",
+            Preset::NearEmpty => "a state that stays near empty",
+            Preset::Churning => "a large state that keeps changing",
+            Preset::Draining => "a state that fills and empties",
         })?;
         f.write_str(match (self.balance, self.has_cases) {
             (None, _) => "",

@@ -1,6 +1,6 @@
 //! Expressions, typed and resolved. Truth values are the numbers 0 and 1, and decimals are scaled.
 
-use super::{FieldId, GroupId, RangeExpr};
+use super::{FieldId, GroupId, KeptId, RangeExpr};
 use crate::spec::int::Int;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +15,10 @@ pub(in crate::spec) enum Expr {
     RowNumber(GroupId),
     /// The variable of an enclosing `for`; the outermost is 0.
     Variable(usize),
+    Kept(KeptId),
     List(Vec<Expr>),
+    /// Single values that are one element together, or lists whose elements go together.
+    Tuple(Vec<Expr>),
     /// The body's value for each number in the range.
     For(Box<RangeExpr>, Box<Expr>),
     /// Element-wise on lists.
@@ -183,6 +186,7 @@ impl Expr {
                 ..column.clone()
             }),
             Expr::List(items) => Expr::List(all(items)),
+            Expr::Tuple(items) => Expr::Tuple(all(items)),
             Expr::Call(function, arguments) => Expr::Call(*function, all(arguments)),
             Expr::Binary(operator, left, right) => {
                 Expr::binary(*operator, left.replace(change), right.replace(change))
@@ -224,9 +228,9 @@ impl Expr {
     fn any_child<'a>(&'a self, test: &mut impl FnMut(&'a Expr) -> bool) -> bool {
         match self {
             Expr::Number(_) | Expr::Text(_) | Expr::Field(_) => false,
-            Expr::RowNumber(_) | Expr::Variable(_) => false,
+            Expr::RowNumber(_) | Expr::Variable(_) | Expr::Kept(_) => false,
             Expr::Column(column) => column.indices.iter().any(test),
-            Expr::List(items) | Expr::Call(_, items) => items.iter().any(test),
+            Expr::List(items) | Expr::Tuple(items) | Expr::Call(_, items) => items.iter().any(test),
             Expr::For(range, body) => test(&range.lo) || test(&range.hi) || test(body),
             Expr::Binary(_, left, right) => test(left) || test(right),
         }
@@ -253,6 +257,10 @@ impl Expr {
     /// Whether this expression or anything in it passes the test.
     pub fn contains(&self, test: &impl Fn(&Expr) -> bool) -> bool {
         test(self) || self.any_child(&mut |child| child.contains(test))
+    }
+
+    pub fn has_state(&self) -> bool {
+        self.contains(&|part| matches!(part, Expr::Kept(_)))
     }
 
     /// Every field mentioned, singly or as a column, in ascending order.

@@ -8,9 +8,11 @@ mod expr;
 mod pattern;
 mod ranking;
 mod rows;
+mod state;
 
 pub(super) use expr::{ColumnRef, Expr, Function, GraphProperty, Operator};
 pub(super) use pattern::{Class, Node, Pattern};
+pub(super) use state::{Action, ActionId, Change, Kept, KeptId, Pick};
 
 use super::Spec;
 
@@ -79,6 +81,8 @@ pub(super) struct Field {
     pub domain: Domain,
     pub role: Role,
     pub visibility: Visibility,
+    /// For `from`, the condition that it is an element of the list.
+    pub source: Option<ConditionId>,
 }
 
 #[derive(Clone, Debug)]
@@ -200,6 +204,7 @@ pub(super) enum Item {
     OneOf(Vec<GroupId>),
     /// Stands as early as what it mentions allows.
     Where(ConditionId),
+    Do(ActionId),
     Word(String),
     EndLine,
     OpenTuple,
@@ -212,6 +217,10 @@ pub(super) struct Condition {
     pub test: Expr,
     pub group: GroupId,
     pub span: Span,
+    /// What is wrong when it is false, for one that no `where` spells out.
+    pub complaint: Option<String>,
+    /// How to introduce the value of each of its nested `for`s, as in `k = `.
+    pub loops: Vec<String>,
 }
 
 impl Spec {

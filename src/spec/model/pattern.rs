@@ -189,6 +189,10 @@ impl Class {
         })
     }
 
+    pub fn ranges(&self) -> &[(char, char)] {
+        &self.ranges
+    }
+
     pub fn is_ascii(&self) -> bool {
         self.ranges.last().is_none_or(|&(_, hi)| hi.is_ascii())
     }

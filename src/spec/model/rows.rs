@@ -59,16 +59,17 @@ impl Spec {
     /// Whether all that the expression mentions is complete before `group` starts.
     pub(in crate::spec) fn precedes(&self, expr: &Expr, group: GroupId) -> bool {
         let is_earlier = |&field: &FieldId| self.fields[field].place < self.groups[group].place;
-        expr.fields().last().is_none_or(is_earlier)
+        expr.fields().last().is_none_or(is_earlier) && !expr.has_state()
     }
 
-    /// Whether the expression mentions anything in `group`, or its row number.
+    /// Whether the expression mentions anything in `group`, its row number, or state.
     pub(in crate::spec) fn varies_in(&self, expr: &Expr, group: GroupId) -> bool {
         expr.contains(&|part| match part {
             Expr::Field(field) | Expr::Column(ColumnRef { field, .. }) => {
                 self.is_within(self.fields[*field].group, group)
             }
             Expr::RowNumber(counted) => self.is_within(*counted, group),
+            Expr::Kept(_) => true,
             _ => false,
         })
     }

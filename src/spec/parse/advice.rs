@@ -166,6 +166,8 @@ impl<'a> Scanner<'a> {
         };
         match first.as_str() {
             "for" | "loop" | "while" | "times" => error.help("write `repeat n { … }`"),
+            "assume" => error.help("put the guarantee in quotes: `assume \"An answer exists.\"`"),
+            "keep" => error.help("write `keep bag = []` or `keep depth = 0`"),
             "oneof" | "one_of" | "either" => error.help("write `one of { … | … }`"),
             _ if ahead.sees("[") => error.help(format!("write a list as `{first}: [1..100; n]`")),
             _ if first.len() > 3 => error

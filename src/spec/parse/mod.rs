@@ -3,11 +3,12 @@
 mod advice;
 mod regex;
 mod scanner;
+mod state;
 pub(super) mod syntax;
 mod terms;
 
 use scanner::Scanner;
-use syntax::{Document, Form, Kind, ListStyle, Name, Part, Range, Statement, Term};
+use syntax::{Document, Form, Kind, ListStyle, Name, Part, Range, Statement};
 
 use super::SpecError;
 use super::limits::MAX_SPEC_BYTES;
@@ -15,7 +16,7 @@ use super::model::Span;
 
 type Parsed<T> = Result<T, SpecError>;
 
-pub(super) fn document(source: &str) -> Parsed<Document> {
+pub(super) fn document(source: &str, knows_state: bool) -> Parsed<Document> {
     if source.len() > MAX_SPEC_BYTES {
         return Err(Span::default().error(format!(
             "a spec may have at most {} KiB",
@@ -23,6 +24,7 @@ pub(super) fn document(source: &str) -> Parsed<Document> {
         )));
     }
     let mut scanner = Scanner::new(source);
+    scanner.knows_state = knows_state;
     scanner.skip_line_ends();
     let function = if scanner.eat_statement_keyword("function") {
         let name = scanner
@@ -79,6 +81,10 @@ impl Scanner<'_> {
             let start = self.here();
             statements.push(if self.eat_statement_keyword("repeat") {
                 self.repeat(start)?
+            } else if let Some(keep) = state::keep(self)? {
+                keep
+            } else if let Some(assumption) = self.assumption()? {
+                Statement::Assume(assumption)
             } else if self.eat_one_of() {
                 self.one_of(start)?
             } else if self.eat_statement_keyword("function") {
@@ -91,6 +97,14 @@ impl Scanner<'_> {
                 Statement::Line(parts)
             });
         }
+    }
+
+    fn assumption(&mut self) -> Parsed<Option<String>> {
+        let quoted = self.attempt(|it| it.eat("assume").then(|| it.quoted().transpose())?);
+        if quoted.as_ref().is_some_and(Result::is_ok) && !self.at_line_end() {
+            return Err(self.expected("the end of the line"));
+        }
+        quoted.transpose()
     }
 
     fn eat_one_of(&mut self) -> bool {
@@ -159,12 +173,11 @@ impl Scanner<'_> {
     fn parts(&mut self, in_tuple: bool) -> Parsed<Vec<Part>> {
         let mut parts = Vec::new();
         loop {
-            if !self.sees_keyword("where") {
+            let is_tail = self.sees_keyword("where") || parts.is_empty() && state::sees_then(self);
+            if !is_tail {
                 parts.push(self.part(in_tuple)?);
             }
-            while let Some(condition) = self.condition()? {
-                parts.push(Part::Where(condition));
-            }
+            parts.extend(self.tail()?);
             if !self.eat(",") {
                 return Ok(parts);
             }
@@ -172,8 +185,14 @@ impl Scanner<'_> {
         }
     }
 
-    fn condition(&mut self) -> Parsed<Option<Term>> {
-        self.eat("where").then(|| self.whole_term()).transpose()
+    /// The conditions and then the actions that follow a value.
+    fn tail(&mut self) -> Parsed<Vec<Part>> {
+        let mut parts = Vec::new();
+        while self.eat("where") {
+            parts.push(Part::Where(self.whole_term()?));
+        }
+        parts.extend(state::actions(self)?.into_iter().map(Part::Then));
+        Ok(parts)
     }
 
     fn part(&mut self, in_tuple: bool) -> Parsed<Part> {
@@ -209,7 +228,9 @@ impl Scanner<'_> {
 
     fn kind(&mut self) -> Parsed<Kind> {
         let start = self.here();
-        let form = if self.sees("/") {
+        let form = if let Some(from) = state::from(self)? {
+            from
+        } else if self.sees("/") {
             Form::Text(self.regex()?)
         } else if self.eat("bool") {
             Form::Bool
@@ -246,14 +267,14 @@ impl Scanner<'_> {
     fn list(&mut self, style: ListStyle) -> Parsed<Form> {
         self.bracketed("]", |scanner| {
             let element = Box::new(scanner.kind()?);
-            let condition = scanner.condition()?;
+            let tail = scanner.tail()?;
             if !scanner.eat(";") {
                 return Err(scanner.missing_semicolon(element.span));
             }
             Ok(Form::List {
                 style,
                 element,
-                condition,
+                tail,
                 count: scanner.range()?,
             })
         })

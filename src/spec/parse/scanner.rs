@@ -23,6 +23,8 @@ pub(super) struct Scanner<'a> {
     pub in_arguments: bool,
     /// How many operators the current expression has so far.
     pub operators: usize,
+    /// Whether a line that starts with `keep` or `then` may be about state.
+    pub knows_state: bool,
 }
 
 pub(super) fn is_name_char(c: char) -> bool {
@@ -39,6 +41,7 @@ impl<'a> Scanner<'a> {
             in_brackets: false,
             in_arguments: false,
             operators: 0,
+            knows_state: true,
         }
     }
 

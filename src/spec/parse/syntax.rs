@@ -18,6 +18,8 @@ pub struct Name {
 
 pub enum Statement {
     Line(Vec<Part>),
+    Keep(Action),
+    Assume(String),
     Repeat {
         count: Range,
         body: Vec<Statement>,
@@ -40,6 +42,20 @@ pub enum Part {
     },
     Word(String, Span),
     Where(Term),
+    Then(Action),
+}
+
+pub struct Action {
+    /// What is assigned to, or what is called.
+    pub name: Name,
+    pub form: ActionForm,
+    pub span: Span,
+}
+
+pub enum ActionForm {
+    Call(Vec<Term>),
+    /// Perhaps at an index.
+    Assign(Option<Term>, Range),
 }
 
 pub struct Kind {
@@ -56,10 +72,12 @@ pub enum Form {
     List {
         style: ListStyle,
         element: Box<Kind>,
-        condition: Option<Term>,
+        /// What follows each element: `where` and `then`.
+        tail: Vec<Part>,
         count: Range,
     },
     Tuple(Vec<Part>),
+    From(Term),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,6 +126,7 @@ pub enum Shape {
     Text(String),
     Name(String),
     List(Vec<Term>),
+    Tuple(Vec<Term>),
     Negate(Term),
     Not(Term),
     Binary(Operator, Term, Term),

@@ -156,9 +156,16 @@ impl Scanner<'_> {
         } else if let Some(text) = self.quoted()? {
             Shape::Text(text)
         } else if self.eat("(") {
-            *self.bracketed(")", Self::term)?.shape
+            match self.arguments(")")? {
+                mut one if one.len() == 1 => *one.remove(0).shape,
+                several => Shape::Tuple(several),
+            }
         } else if self.eat("[") {
-            Shape::List(self.arguments("]")?)
+            Shape::List(if self.eat("]") {
+                Vec::new()
+            } else {
+                self.arguments("]")?
+            })
         } else if let Some(name) = self.name() {
             if self.eat("(") {
                 Shape::Call(name, self.arguments(")")?)
@@ -171,7 +178,7 @@ impl Scanner<'_> {
         self.finish(start, shape)
     }
 
-    fn arguments(&mut self, close: &str) -> Parsed<Vec<Term>> {
+    pub(super) fn arguments(&mut self, close: &str) -> Parsed<Vec<Term>> {
         let outside = std::mem::replace(&mut self.in_arguments, true);
         let arguments = self.bracketed(close, |scanner| {
             let mut arguments = vec![scanner.argument()?];

@@ -1,7 +1,7 @@
 //! Values that are not printed, and are taken from the lengths that they decide.
 
 use super::Reader;
-use crate::spec::check::Landmark;
+use crate::spec::describe::Landmark;
 use crate::spec::int::Int;
 use crate::spec::model::{FieldId, GroupId, RangeExpr, Visibility};
 

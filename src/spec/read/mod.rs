@@ -11,7 +11,7 @@ mod walk;
 
 pub(super) use number::parse_number;
 
-use super::check::Landmark;
+use super::describe::{Describer, Landmark};
 use super::error::{excerpt, position};
 use super::eval::{Cursor, Scope};
 use super::limits::MAX_INPUT_BYTES;
@@ -40,6 +40,7 @@ impl Spec {
                 line,
                 column,
                 message: refusal.message,
+                is_past_limit: refusal.is_past_limit,
                 spec_line,
                 spec_text,
             }
@@ -72,7 +73,7 @@ impl Spec {
             return Ok(input);
         };
         let (message, landmark) =
-            Scope::new(self, &input, &violation.cursor).describe(violation.rule);
+            Describer(Scope::new(self, &input, &violation.cursor)).describe(violation.rule);
         drop(input);
         let mut reader = Reader::new(self, text, rows_end, landmark);
         reader.whole()?;
@@ -80,6 +81,7 @@ impl Spec {
             offset: reader.sought_offset,
             message,
             span: self.span_of(violation.rule),
+            is_past_limit: violation.cursor.steps.is_spent(),
         }))
     }
 }
@@ -89,6 +91,7 @@ struct Refusal {
     message: String,
     /// The part of the spec that is broken.
     span: Span,
+    is_past_limit: bool,
 }
 
 type Read<T = ()> = Result<T, Box<Refusal>>;
@@ -155,6 +158,7 @@ impl<'a> Reader<'a> {
             offset: self.offset,
             message,
             span: self.span,
+            is_past_limit: self.cursor.steps.is_spent(),
         })
     }
 

@@ -1,7 +1,8 @@
 //! Follows the spec's rows, fields and alternatives, in plain text and JSON alike.
 
 use super::{Read, Reader, Refusal};
-use crate::spec::check::{Landmark, Rule};
+use crate::spec::check::Rule;
+use crate::spec::describe::{Describer, Landmark};
 use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
 
@@ -13,6 +14,9 @@ impl<'a> Reader<'a> {
         if self.work > MAX_VALUES {
             return Err(self.refuse(format!("an input may have at most {MAX_VALUES} values")));
         }
+        self.note(Landmark::Row { group: id, row }, self.offset);
+        // A false condition counts only once the rest of an alternative fits, so that it is blamed.
+        let (start, mut broken) = (self.offset, None);
         for (index, item) in group.body.iter().enumerate() {
             match item {
                 Item::Field(field) => self.field(*field)?,
@@ -25,10 +29,17 @@ impl<'a> Reader<'a> {
                 Item::EndLine => self.end_line()?,
                 Item::OpenTuple if self.json => self.open_array()?,
                 Item::CloseTuple if self.json => self.close_array()?,
-                Item::Where(condition) if self.trying > 0 && self.unknown.is_empty() => {
-                    if !self.scope().holds(&self.spec.conditions[*condition].test) {
-                        return Err(self.broken(Rule::Condition(*condition), self.offset));
-                    }
+                Item::Where(_) | Item::Do(_) if broken.is_some() => {}
+                Item::Where(id) if self.trying > 0 && self.unknown.is_empty() => {
+                    let holds = self.scope().holds(&self.spec.conditions[*id].test);
+                    broken = (!holds).then(|| self.broken(Rule::Condition(*id), start));
+                }
+                // Outside an alternative, the check afterwards finds what is first at fault.
+                Item::Do(id) => {
+                    let failure = self.cursor.perform(self.spec, &self.input, *id).err();
+                    broken = failure
+                        .filter(|_| self.trying > 0)
+                        .map(|it| self.broken(it, start));
                 }
                 Item::Where(_) | Item::OpenTuple | Item::CloseTuple => {}
             }
@@ -36,15 +47,13 @@ impl<'a> Reader<'a> {
         if !self.unknown.is_empty() {
             self.settle_lets(id);
         }
-        Ok(())
+        broken.map_or(Ok(()), Err)
     }
 
     fn broken(&self, rule: Rule, offset: usize) -> Box<Refusal> {
-        Box::new(Refusal {
-            offset,
-            message: self.scope().describe(rule).0,
-            span: self.spec.span_of(rule),
-        })
+        let mut refusal = self.refuse(Describer(self.scope()).describe(rule).0);
+        (refusal.offset, refusal.span) = (offset, self.spec.span_of(rule));
+        refusal
     }
 
     #[inline]
@@ -118,7 +127,8 @@ impl<'a> Reader<'a> {
     fn one_of(&mut self, arms: &[GroupId]) -> Read {
         self.skip_blanks();
         let (start, unknown) = (self.offset, self.unknown.clone());
-        let mut furthest: Option<Box<Refusal>> = None;
+        let mark = self.cursor.state.mark();
+        let mut furthest: Option<(usize, Box<Refusal>)> = None;
         for &arm in arms {
             if self
                 .first_word(arm)
@@ -141,13 +151,15 @@ impl<'a> Reader<'a> {
             if !self.spec.groups[arm].children.is_empty() {
                 self.cursor.memo.forget(0);
             }
-            (self.offset, self.unknown) = (start, unknown.clone());
+            self.cursor.state.undo(mark);
+            let reached = self.offset;
             furthest = furthest
-                .filter(|known| known.offset >= refusal.offset)
-                .or(Some(refusal));
+                .filter(|known| known.0 >= reached)
+                .or(Some((reached, refusal)));
+            (self.offset, self.unknown) = (start, unknown.clone());
         }
         self.span = self.spec.groups[arms[0]].span;
-        Err(furthest.unwrap_or_else(|| {
+        Err(furthest.map(|it| it.1).unwrap_or_else(|| {
             let words: Vec<String> = arms
                 .iter()
                 .filter_map(|&arm| Some(format!("`{}`", self.first_word(arm)?)))
@@ -157,7 +169,11 @@ impl<'a> Reader<'a> {
     }
 
     fn first_word(&self, arm: GroupId) -> Option<&'a str> {
-        match self.spec.groups[arm].body.first() {
+        match self.spec.groups[arm]
+            .body
+            .iter()
+            .find(|it| !matches!(it, Item::Where(_)))
+        {
             Some(Item::Word(word)) => Some(word),
             _ => None,
         }

@@ -1,7 +1,7 @@
 //! The types of the built-in functions and predicates.
 
 use super::sorts::{Base, Sort, Typed, mismatch};
-use super::{Meaning, Resolved, Resolver};
+use super::{Meaning, Resolved, Resolver, state};
 use crate::spec::SpecError;
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Name, Shape, Term};
@@ -50,9 +50,12 @@ impl Resolver {
         match (function, arguments) {
             (Distinct | Sorted | Increasing, _) => self.sequence_predicate(function, arguments),
             (Len, [list]) => {
-                let (expr, sort) = self.columns(list)?.swap_remove(0);
-                require_sequence(sort, list.span)?;
-                call(expr, Sort::INTEGER)
+                let (expr, sorts) = state::parts(self, list)?;
+                require_sequence(sorts[0], list.span)?;
+                match expr {
+                    Expr::Tuple(mut columns) => call(columns.swap_remove(0), Sort::INTEGER),
+                    _ => call(expr, Sort::INTEGER),
+                }
             }
             (Sum | Min | Max | Gcd, [list]) => {
                 let ((expr, sort), places) = self.numeric(list)?;
@@ -90,6 +93,11 @@ impl Resolver {
                     .map_err(|error| error.help("write `count(a, 0)` or `count(a > 0)`"))?;
                 require_list(sort, truths.span)?;
                 Ok((Expr::Call(Sum, vec![expr]), Sort::INTEGER))
+            }
+            (Count, [list, needle])
+                if let Some([needle, list]) = state::search(self, needle, list)? =>
+            {
+                Ok((Expr::Call(Count, vec![list, needle]), Sort::INTEGER))
             }
             (Count, [list, needle]) => {
                 let (both, _) = self.alike(&[list, needle])?;
@@ -148,7 +156,7 @@ impl Resolver {
     }
 
     /// An argument, or the columns of a list of tuples.
-    fn columns(&mut self, term: &Term) -> Resolved<Vec<Typed>> {
+    pub(super) fn columns(&mut self, term: &Term) -> Resolved<Vec<Typed>> {
         if let Shape::Name(name) = &*term.shape
             && let Some(Meaning::Tuple(fields)) = self.lookup(name).map(|binding| &binding.meaning)
             && !fields.is_empty()
@@ -237,6 +245,7 @@ impl Resolver {
         let inner = |expr: &Expr| match expr {
             Expr::Field(field) => ended(self.spec.fields[*field].group),
             Expr::RowNumber(group) => ended(*group),
+            Expr::Kept(_) => true,
             Expr::Column(column) => ended(self.spec.groups[column.path[0]].parent),
             _ => false,
         };

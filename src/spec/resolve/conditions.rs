@@ -12,6 +12,7 @@ impl Resolver {
         if let Shape::Binary(Operator::And, left, right) = &*term.shape {
             return self.condition(left).and_then(|()| self.condition(right));
         }
+        self.loop_labels.clear();
         let (test, sort) = self.of_base(term, Base::Truth)?;
         let (test, each) = match test {
             Expr::Call(Function::All, mut inner) => (inner.remove(0), true),
@@ -21,7 +22,7 @@ impl Resolver {
             .fields()
             .last()
             .map(|&field| self.spec.fields[field].group)
-            .filter(|_| each);
+            .filter(|_| each && !test.has_state());
         match last.and_then(|group| Some((group, self.spec.for_one_row(&test, self.group, group)?)))
         {
             Some((group, test)) if !self.spec.is_within(self.group, group) => {
@@ -35,6 +36,21 @@ impl Resolver {
         Ok(())
     }
 
+    /// Adds a condition that no `where` spells out, unless this row is known to meet it already.
+    pub(super) fn require(&mut self, test: Expr, span: Span, complaint: String) -> ConditionId {
+        let body = self.spec.groups[self.group].body.iter().rev();
+        let mut unchanged = body.take_while(|item| self.spec.actions_in(item).next().is_none());
+        if let Some(&Item::Where(id)) = unchanged
+            .find(|item| matches!(item, Item::Where(id) if self.spec.conditions[*id].test == test))
+        {
+            return id;
+        }
+        self.add_condition(self.group, test, span);
+        let id = self.spec.conditions.len() - 1;
+        self.spec.conditions[id].complaint = Some(complaint);
+        id
+    }
+
     pub(super) fn add_condition(&mut self, group: GroupId, test: Expr, span: Span) {
         let mentioned = test.fields();
         let holds_mention = |outer: &GroupId| {
@@ -43,8 +59,20 @@ impl Resolver {
                 .any(|&field| self.spec.is_within(self.spec.fields[field].group, *outer))
         };
         let body = &self.spec.groups[group].body;
+        // The parts of one picked tuple come into being together.
+        let sources: Vec<_> = mentioned
+            .iter()
+            .filter_map(|&it| self.spec.fields[it].source)
+            .collect();
+        let is_changed = |action: &Action| test.contains(&|part| *part == Expr::Kept(action.kept));
         let last = body.iter().rposition(|item| match item {
-            Item::Field(field) => mentioned.contains(field),
+            _ if self.spec.actions_in(item).any(is_changed) => true,
+            Item::Field(field) => {
+                mentioned.contains(field)
+                    || self.spec.fields[*field]
+                        .source
+                        .is_some_and(|it| sources.contains(&it))
+            }
             Item::Group(child) => holds_mention(child),
             Item::OneOf(arms) => arms.iter().any(holds_mention),
             _ => false,
@@ -58,7 +86,14 @@ impl Resolver {
         self.spec.groups[group]
             .body
             .insert(place, Item::Where(self.spec.conditions.len()));
-        self.spec.conditions.push(Condition { test, group, span });
+        let (complaint, loops) = (None, std::mem::take(&mut self.loop_labels));
+        self.spec.conditions.push(Condition {
+            test,
+            group,
+            span,
+            complaint,
+            loops,
+        });
     }
 
     /// A row that starts with the `until` line would end the block, so none may.

@@ -1,9 +1,9 @@
 //! Declarations: what stands after a name's colon.
 
-use super::{Binding, Meaning, Resolved, Resolver};
+use super::{Binding, Meaning, Resolved, Resolver, picks};
 use crate::spec::Type;
 use crate::spec::model::*;
-use crate::spec::parse::syntax::{Form, Kind, ListStyle, Name, Range, Term};
+use crate::spec::parse::syntax::{Form, Kind, ListStyle, Name, Part, Range};
 
 impl Resolver {
     pub(super) fn declare(&mut self, name: &Name, kind: &Kind, matrix: bool) -> Resolved<Type> {
@@ -30,7 +30,7 @@ impl Resolver {
         Ok(())
     }
 
-    fn bind(&mut self, name: &Name, meaning: Meaning) -> Resolved<()> {
+    pub(super) fn bind(&mut self, name: &Name, meaning: Meaning) -> Resolved<()> {
         if self
             .bindings
             .iter()
@@ -48,7 +48,12 @@ impl Resolver {
         Ok(())
     }
 
-    fn add_field(&mut self, name: &str, span: Span, domain: Domain) -> Resolved<FieldId> {
+    pub(super) fn add_field(
+        &mut self,
+        name: &str,
+        span: Span,
+        domain: Domain,
+    ) -> Resolved<FieldId> {
         let place = self.next_place(span)?;
         let (id, group) = (self.spec.fields.len(), self.group);
         let (role, visibility) = (Role::Value, Visibility::Printed);
@@ -60,6 +65,7 @@ impl Resolver {
             domain,
             role,
             visibility,
+            source: None,
         });
         self.spec.groups[group].fields.push(id);
         self.emit(Item::Field(id));
@@ -107,6 +113,11 @@ impl Resolver {
                 let fields = (first..self.spec.fields.len()).filter(printed).collect();
                 return Ok((Type::Tuple(types.concat()), Meaning::Tuple(fields)));
             }
+            Form::From(list) => {
+                return Ok(
+                    picks::declare(self, std::slice::from_ref(name), list, kind.span)?.remove(0),
+                );
+            }
             Form::List { .. } => return self.list(name, kind, matrix),
         };
         Ok((
@@ -143,21 +154,14 @@ impl Resolver {
                 .expect("there are several");
             self.add_condition(self.group, test, name.span.to(span));
         }
-        Ok((
-            if places == 0 {
-                Type::Integer
-            } else {
-                Type::Decimal
-            },
-            Meaning::Field(field),
-        ))
+        Ok((Type::number(places), Meaning::Field(field)))
     }
 
     fn list(&mut self, name: &Name, kind: &Kind, matrix: bool) -> Resolved<(Type, Meaning)> {
         let Form::List {
             style,
             element,
-            condition,
+            tail,
             count,
         } = &kind.form
         else {
@@ -193,7 +197,7 @@ impl Resolver {
             if matrix && !deeper {
                 resolver.emit(Item::EndLine);
             }
-            resolver.element_condition(name, &declared.1, condition.as_ref())?;
+            resolver.element_tail(name, &declared.1, tail)?;
             Ok(declared)
         })?;
         self.emit(Item::Group(group));
@@ -214,21 +218,14 @@ impl Resolver {
     }
 
     /// In `a: [0..9 where a != i; n]` the list's name stands for the current element.
-    fn element_condition(
-        &mut self,
-        name: &Name,
-        meaning: &Meaning,
-        condition: Option<&Term>,
-    ) -> Resolved<()> {
-        let Some(condition) = condition else {
-            return Ok(());
-        };
+    fn element_tail(&mut self, name: &Name, meaning: &Meaning, tail: &[Part]) -> Resolved<()> {
         self.bindings.push(Binding {
             name: name.text.clone(),
             meaning: meaning.clone(),
             owner: self.group,
         });
-        self.condition(condition)?;
+        tail.iter()
+            .try_for_each(|it| self.part(it, "", false).map(drop))?;
         self.bindings.pop();
         Ok(())
     }

@@ -52,7 +52,7 @@ impl Spec {
         match item {
             Item::Field(field) => self.fields[*field].is_printed(),
             Item::Group(_) | Item::OneOf(_) | Item::Word(_) => true,
-            Item::Where(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => false,
+            _ => false,
         }
     }
 

@@ -8,9 +8,11 @@ mod names;
 mod narrow;
 mod operators;
 mod patterns;
+mod picks;
 mod ranges;
 mod roles;
 mod sorts;
+mod state;
 mod statements;
 mod terms;
 
@@ -31,6 +33,7 @@ enum Meaning {
     Tuple(Vec<FieldId>),
     /// `let MOD = 1e9+7`, or the variable of a `for`.
     Alias(Expr, Sort),
+    Kept(KeptId),
 }
 
 #[derive(Clone)]
@@ -48,6 +51,9 @@ struct Resolver {
     bindings: Vec<Binding>,
     /// How many `for`s are open.
     loops: usize,
+    /// For [`Condition::loops`].
+    loop_labels: Vec<String>,
+    types: state::ElementTypes,
 }
 
 pub(super) fn resolve(source: &str, document: &Document) -> Resolved<Spec> {
@@ -66,9 +72,18 @@ pub(super) fn resolve(source: &str, document: &Document) -> Resolved<Spec> {
         name: name.text.clone(),
         parameters: Vec::new(),
     });
-    let mut resolver = Resolver::new(Spec::new(source, signature, root));
-    resolver.statements(&document.body)?;
-    let mut spec = resolver.spec;
+    let mut types = state::ElementTypes::default();
+    let mut spec = loop {
+        let mut resolver = Resolver::new(Spec::new(source, signature.clone(), root.clone()));
+        let known = types.restart();
+        resolver.types = types;
+        let outcome = resolver.statements(&document.body);
+        types = resolver.types;
+        if types.restart() == known {
+            break outcome.map(|()| resolver.spec)?;
+        }
+    };
+    picks::complete(&mut spec);
     layout::check(&mut spec)?;
     roles::assign(&mut spec);
     Ok(spec)
@@ -81,6 +96,8 @@ impl Resolver {
             group: ROOT,
             bindings: Vec::new(),
             loops: 0,
+            loop_labels: Vec::new(),
+            types: Default::default(),
         }
     }
 
@@ -123,8 +140,8 @@ impl Resolver {
             span,
         });
         self.group = id;
-        let filled = fill(self)?;
+        let filled = fill(self);
         self.group = parent;
-        Ok((id, filled))
+        Ok((id, filled?))
     }
 }

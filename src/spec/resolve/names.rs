@@ -11,7 +11,11 @@ impl Resolver {
             .bindings
             .iter()
             .rev()
-            .filter(|binding| binding.name == name);
+            .filter(|binding| binding.name == name)
+            // State ends with the block that keeps it.
+            .filter(|it| {
+                !matches!(it.meaning, Meaning::Kept(_)) || self.spec.is_within(self.group, it.owner)
+            });
         named
             .clone()
             .find(|binding| self.spec.is_within(self.group, binding.owner))
@@ -47,6 +51,11 @@ impl Resolver {
         match &binding.meaning {
             Meaning::Field(field) => Ok(self.field(*field)),
             Meaning::Alias(expr, sort) => Ok((expr.clone(), *sort)),
+            Meaning::Kept(id) => match self.types.of(*id) {
+                [base] => Ok((Expr::Kept(*id), base.at(self.spec.kept[*id].is_list.into()))),
+                _ => Err((span.error(format!("`{name}` holds tuples")))
+                    .help("those serve for `len`, `count`, `in` and `from`")),
+            },
             Meaning::Tuple(_) => Err(span
                 .error(format!("`{name}` holds tuples"))
                 .help("use the names inside the tuple, which are its columns")),

@@ -1,7 +1,7 @@
 //! What each operator takes and gives, and how many decimal places its result has.
 
 use super::sorts::{Base, Sort, Typed, mismatch, rescale};
-use super::{Resolved, Resolver};
+use super::{Resolved, Resolver, state};
 use crate::spec::eval::Fault;
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_EXPONENT;
@@ -105,6 +105,9 @@ impl Resolver {
                 return Err(range.span().error("a condition cannot lie in a range"));
             }
             return Ok((value.within(RangeExpr { lo, hi }), Base::Truth.at(depth)));
+        }
+        if let Some(both) = state::search(self, value, &range.lo)? {
+            return Ok((Expr::Call(Function::Member, both.into()), Sort::TRUTH));
         }
         let (mut both, base) = self.alike(&[value, &range.lo])?;
         let ((whole, outer), (part, inner)) = (both.remove(1), both.remove(0));

@@ -20,6 +20,11 @@ pub(super) fn assign(spec: &mut Spec) {
             }
         });
     }
+    for action in &spec.actions {
+        if let Change::Set(Expr::For(range, _)) = &action.change {
+            lengths.extend(forcing(&range.hi));
+        }
+    }
     let pairs = spec
         .groups
         .iter()
@@ -35,12 +40,32 @@ pub(super) fn assign(spec: &mut Spec) {
     }
     for id in 0..spec.fields.len() {
         let field = &spec.fields[id];
-        let indexes = field
-            .range()
-            .is_some_and(|range| is_like_length(spec, &range.hi) && is_modest(spec, &range.lo));
+        let indexes = match field.source {
+            Some(_) => super::picks::origins(spec, id)
+                .iter()
+                .any(|it| names_index(spec, it)),
+            None => field
+                .range()
+                .is_some_and(|range| is_index_range(spec, range)),
+        };
         if field.role == Role::Value && field.places() == 0 && indexes {
             spec.fields[id].role = Role::Index;
         }
+    }
+}
+
+fn is_index_range(spec: &Spec, range: &RangeExpr) -> bool {
+    is_like_length(spec, &range.hi) && is_modest(spec, &range.lo)
+}
+
+/// The field may be declared after the one that picks from it, and so have no role yet.
+fn names_index(spec: &Spec, origin: &Expr) -> bool {
+    match origin {
+        Expr::Field(field) | Expr::Column(ColumnRef { field, .. }) => spec.fields[*field]
+            .range()
+            .is_some_and(|it| is_index_range(spec, it)),
+        Expr::For(range, body) => **body == Expr::Variable(0) && is_index_range(spec, range),
+        _ => is_like_length(spec, origin),
     }
 }
 

@@ -5,13 +5,13 @@ use crate::spec::int::Int;
 use crate::spec::model::{Expr, Operator, Span};
 
 /// The type of an expression: a base inside `depth` lists.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Sort {
     pub base: Base,
     pub depth: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Base {
     /// With this many decimal places.
     Number(u32),

@@ -1,61 +1,64 @@
 //! Lines and blocks.
 
 use super::kinds::is_list_of_lists;
-use super::{Resolved, Resolver};
+use super::{Resolved, Resolver, picks, state};
 use crate::spec::model::*;
-use crate::spec::parse::syntax::{Name, Part, Statement};
+use crate::spec::parse::syntax::{Form, Name, Part, Statement};
 use crate::spec::{Parameter, Type};
 
 impl Resolver {
+    /// It goes on after a mistake, which may come only of not knowing what a later `add` adds.
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Resolved<()> {
-        for statement in statements {
-            match statement {
-                Statement::Line(parts) => self.line(parts)?,
-                Statement::Repeat { span, .. } | Statement::OneOf { span, .. }
-                    if self.is_function() =>
-                {
-                    return Err(span
-                        .error("a function's arguments have no blocks")
-                        .help("write a list, as in `edges: [(u v: 1..n); m]`"));
-                }
-                Statement::Repeat {
-                    count,
-                    body,
-                    until,
-                    span,
-                } => {
-                    let until = until
-                        .as_ref()
-                        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-                    let header = (
-                        GroupKind::Repeat {
-                            until: until.clone(),
-                        },
-                        self.count(count)?,
-                        "",
-                        *span,
-                    );
-                    let (group, ()) =
-                        self.in_group(header, |resolver| resolver.statements(body))?;
-                    self.emit(Item::Group(group));
-                    if let Some(sentinel) = until {
-                        self.exclude_sentinel(group, &sentinel);
-                    }
-                }
-                Statement::OneOf { arms, span } => {
-                    let mut groups = Vec::new();
-                    for arm in arms {
-                        let header = (GroupKind::Arm, RangeExpr::of_numbers(0, 1), "", *span);
-                        groups.push(
-                            self.in_group(header, |resolver| resolver.statements(arm))?
-                                .0,
-                        );
-                    }
-                    self.emit(Item::OneOf(groups));
-                }
+        let outcomes: Vec<_> = statements.iter().map(|it| self.statement(it)).collect();
+        outcomes.into_iter().collect()
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Resolved<()> {
+        self.loops = 0;
+        match statement {
+            Statement::Line(parts) => self.line(parts)?,
+            Statement::Keep(keep) => state::keep(self, keep)?,
+            Statement::Assume(text) => self.spec.assumptions.push(text.clone()),
+            Statement::Repeat { span, .. } | Statement::OneOf { span, .. }
+                if self.is_function() =>
+            {
+                let error = span.error("a function's arguments have no blocks");
+                return Err(error.help("write a list, as in `edges: [(u v: 1..n); m]`"));
+            }
+            Statement::Repeat {
+                count,
+                body,
+                until,
+                span,
+            } => {
+                let tidy = |line: &String| Vec::from_iter(line.split_whitespace()).join(" ");
+                let sentinel = until.as_ref().map(tidy);
+                let until = sentinel.clone();
+                let header = (GroupKind::Repeat { until }, self.count(count)?, "", *span);
+                let (group, ()) = self.in_group(header, |resolver| resolver.statements(body))?;
+                self.emit(Item::Group(group));
+                sentinel.inspect(|sentinel| self.exclude_sentinel(group, sentinel));
+            }
+            Statement::OneOf { arms, span } => {
+                let arms = arms
+                    .iter()
+                    .map(|arm| self.arm(*span, |it| it.statements(arm)));
+                let arms = Vec::from_iter(arms).into_iter().map(|arm| Ok(arm?.0));
+                self.emit(Item::OneOf(arms.collect::<Resolved<_>>()?));
             }
         }
         Ok(())
+    }
+
+    pub(super) fn arm<T>(
+        &mut self,
+        span: Span,
+        fill: impl FnOnce(&mut Self) -> Resolved<T>,
+    ) -> Resolved<(GroupId, T)> {
+        self.in_group(
+            (GroupKind::Arm, RangeExpr::of_numbers(0, 1), "", span),
+            fill,
+        )
     }
 
     fn line(&mut self, parts: &[Part]) -> Resolved<()> {
@@ -65,12 +68,13 @@ impl Resolver {
         // Outside a function, a list of lists that has its line to itself is a matrix.
         let matrix = !self.is_function()
             && matches!(printing[..], [Part::Fields { names, kind, .. }] if names.len() == 1 && is_list_of_lists(kind));
-        for part in parts {
+        let (actions, others): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|it| matches!(it, Part::Then(_)));
+        for part in others {
             match part {
                 Part::Word(_, span) if self.is_function() => {
-                    return Err(span
-                        .error("a function's argument needs a name")
-                        .help("write `mode: /TEXT/`"));
+                    let error = span.error("a function's argument needs a name");
+                    return Err(error.help("write `mode: /TEXT/`"));
                 }
                 Part::Fields {
                     names,
@@ -81,10 +85,8 @@ impl Resolver {
                         let kind = self.declare(name, kind, false)?;
                         self.emit(Item::EndLine);
                         let signature = self.spec.signature.as_mut().expect("it is a function");
-                        signature.parameters.push(Parameter {
-                            name: name.text.clone(),
-                            kind,
-                        });
+                        let name = name.text.clone();
+                        signature.parameters.push(Parameter { name, kind });
                     }
                 }
                 _ => drop(self.part(part, "", matrix)?),
@@ -93,7 +95,9 @@ impl Resolver {
         if !printing.is_empty() && !matrix && !self.is_function() {
             self.emit(Item::EndLine);
         }
-        Ok(())
+        actions
+            .into_iter()
+            .try_for_each(|it| self.part(it, "", false).map(drop))
     }
 
     /// Returns the types of what it prints.
@@ -105,6 +109,7 @@ impl Resolver {
     ) -> Resolved<Vec<Type>> {
         match part {
             Part::Where(term) => self.condition(term).map(|()| Vec::new()),
+            Part::Then(action) => state::action(self, action).map(|()| Vec::new()),
             Part::Word(word, _) => {
                 if self.is_function() {
                     self.emit(Item::Word(word.clone()));
@@ -122,17 +127,21 @@ impl Resolver {
                 .iter()
                 .try_for_each(|name| self.declare_let(name, kind))
                 .map(|()| Vec::new()),
-            Part::Fields { names, kind, .. } if names.is_empty() => Ok(vec![
-                self.kind(
-                    &Name {
-                        text: list_name.to_owned(),
-                        span: kind.span,
-                    },
-                    kind,
-                    false,
-                )?
-                .0,
-            ]),
+            Part::Fields { names, kind, .. } if names.is_empty() => {
+                let (text, span) = (list_name.to_owned(), kind.span);
+                Ok(vec![self.kind(&Name { text, span }, kind, false)?.0])
+            }
+            Part::Fields { names, kind, .. }
+                if let Form::From(list) = &kind.form
+                    && picks::width(self, list)? > 1 =>
+            {
+                let declared = picks::declare(self, names, list, kind.span)?
+                    .into_iter()
+                    .zip(names);
+                declared
+                    .map(|((kind, meaning), name)| self.bind(name, meaning).map(|()| kind))
+                    .collect()
+            }
             Part::Fields { names, kind, .. } => names
                 .iter()
                 .map(|name| self.declare(name, kind, matrix))

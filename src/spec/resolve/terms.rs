@@ -50,6 +50,13 @@ impl Resolver {
         Ok((expr, sort))
     }
 
+    pub(super) fn whole_number(&mut self, term: &Term) -> Resolved<Expr> {
+        match self.term(term)? {
+            (expr, Sort::INTEGER) => Ok(expr),
+            (_, sort) => Err(mismatch(term.span, "a whole number", sort)),
+        }
+    }
+
     pub(super) fn term(&mut self, term: &Term) -> Resolved<Typed> {
         Ok(match &*term.shape {
             Shape::Number { scaled, places } => {
@@ -57,6 +64,18 @@ impl Resolver {
             }
             Shape::Text(text) => (Expr::Text(text.clone()), Base::Text.at(0)),
             Shape::Name(name) => self.name(name, term.span)?,
+            Shape::Tuple(_) => {
+                let error = term.span.error("a tuple cannot stand here");
+                return Err(error.help("tuples serve for `in`, `count`, `add` and `remove`"));
+            }
+            Shape::List(items) if items.is_empty() => {
+                return Err(term.span.error("only `keep` and `then` take an empty list"));
+            }
+            Shape::List(items)
+                if items.len() == 1 && matches!(*items[0].shape, Shape::For { .. }) =>
+            {
+                self.term(&items[0])?
+            }
             Shape::List(items) => {
                 let (typed, base) = self.alike(&items.iter().collect::<Vec<_>>())?;
                 if let Some(list) = typed.iter().position(|(_, sort)| sort.depth > 0) {
@@ -83,10 +102,7 @@ impl Resolver {
             }
             Shape::In(value, range) => self.membership(value, range)?,
             Shape::Index(list, index) => {
-                let (position, sort) = self.term(index)?;
-                if sort != Sort::INTEGER {
-                    return Err(mismatch(index.span, "a whole number", sort));
-                }
+                let position = self.whole_number(index)?;
                 if position
                     .constant()
                     .is_some_and(|position| *position < Int::ONE)
@@ -131,6 +147,11 @@ impl Resolver {
                     meaning: Meaning::Alias(alias, sort),
                     owner: self.group,
                 });
+                if self.loop_labels.len() == self.loops {
+                    let by_name = source.hi.as_ref().map(|_| format!("{} = ", variable.text));
+                    self.loop_labels
+                        .push(by_name.unwrap_or("element ".to_owned()));
+                }
                 self.loops += 1;
                 let (body, sort) = self.term(body)?;
                 self.loops -= 1;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::spec::eval::{Cursor, Scope};
 use crate::spec::int::Int;
-use crate::spec::model::{FieldId, Role};
+use crate::spec::model::{Expr, FieldId, Role};
 use crate::spec::size::plainest;
 use crate::spec::{Input, Spec};
 
@@ -122,7 +122,13 @@ impl<'a> Cells<'a> {
         (self.input).locate(self.spec, field.group, cell.index, &mut cursor.rows);
         let scope = Scope::new(self.spec, &self.input, &cursor);
         let value = self.value(cell);
-        (scope.range(bounds)).unwrap_or_else(|_| (value.clone(), value.clone()))
+        // An end that depends on the state is left to repair.
+        let end = |end: &Expr| scope.number(end).ok().filter(|_| !end.has_state());
+        let lo = end(&bounds.lo).unwrap_or_else(|| value.clone().min(Int::ZERO));
+        (
+            lo,
+            end(&bounds.hi).unwrap_or_else(|| value.clone().max(Int::ZERO)),
+        )
     }
 
     /// The plainest value that the cell may hold.

@@ -52,6 +52,11 @@ fn remove(
 ) -> Step<bool> {
     let mut picks: Vec<usize> = (0..shrinker.len_at(site)).filter(|&at| !goes(at)).collect();
     drop_lone_brackets(shrinker, site, &mut picks);
+    if let Some(paired) = without_partners(shrinker, site, &picks)
+        && shrinker.attempt(&site.select(&shrinker.best.input, &paired, redirects[0]))?
+    {
+        return Ok(true);
+    }
     for place in 0..redirects.len() {
         if shrinker.attempt(&site.select(&shrinker.best.input, &picks, redirects[place]))? {
             redirects[..=place].rotate_right(1);
@@ -59,6 +64,31 @@ fn remove(
         }
     }
     Ok(false)
+}
+
+/// The picks, less the row that removes what a row that goes has added, and the other way round.
+fn without_partners(shrinker: &Shrinker, site: Site, picks: &[usize]) -> Option<Vec<usize>> {
+    let (spec, input) = (shrinker.spec, &shrinker.best.input);
+    let &(block, _) = (site.axis.lists.iter()).find(|(list, measure)| {
+        spec.analysis().groups[*list].changes_state && (measure.slope, measure.offset) == (1, 0)
+    })?;
+    let rows = site.span(input, block);
+    let element = |(mut group, mut row): (usize, usize)| {
+        while group > block {
+            (group, row) = (spec.groups[group].parent, input.parent_row(group, row));
+        }
+        (group == block && rows.contains(&row)).then(|| row - rows.start)
+    };
+    let mut stays = vec![false; rows.len().max(site.len(input))];
+    picks.iter().for_each(|&pick| stays[pick] = true);
+    for ends in spec.check(input).ok()?.state.lifetimes() {
+        if let [Some(added), Some(removed)] = ends.map(element) {
+            stays[added] &= stays[removed];
+            stays[removed] = stays[added];
+        }
+    }
+    let paired: Vec<usize> = picks.iter().copied().filter(|&pick| stays[pick]).collect();
+    (paired.len() < picks.len()).then_some(paired)
 }
 
 /// Keeps only the elements that some pointer names.

@@ -2,7 +2,7 @@
 //!
 //! A draft's columns fit its rows, but it may break any rule. Going through it in order, numbers
 //! are clamped (which recomputes derived values), lists and texts are cut or padded, and a broken
-//! condition is repaired as its guarantee knows how to.
+//! condition is repaired as its guarantee knows how to. A row that the state no longer allows is dropped.
 
 use crate::spec::analysis::{Editor, Manner};
 use crate::spec::dimension::FieldCaps;
@@ -14,32 +14,37 @@ use crate::spec::{Caps, Input, Spec};
 /// How many rows and letters may be made up. More would hardly give a smaller input.
 const MOST_PADDING: usize = 1000;
 
-/// An arm of `one of`, and the row of its parent in which it replaces whatever arm the draft has.
-type Switch = Option<(GroupId, usize)>;
+#[derive(Clone, Copy, Default)]
+pub(super) struct Options {
+    /// An arm of `one of`, and the row of its parent in which it replaces whatever arm the draft has.
+    pub switch: Option<(GroupId, usize)>,
+    /// Whether a row that the state no longer allows is dropped at once, and not edited first.
+    pub drops: bool,
+}
 
-pub(super) fn repair(spec: &Spec, draft: &Input, switch: Switch) -> Option<Input> {
-    let first = Repair::run(spec, draft, switch)?;
+pub(super) fn repair(spec: &Spec, draft: &Input, options: Options) -> Option<Input> {
+    let first = Repair::run(spec, draft, options)?;
     if !first.is_edited {
         return Some(first.partial.input);
     }
     // An edit changes values that other rules have already seen.
-    let second = Repair::run(spec, &first.partial.input, None)?;
+    let second = Repair::run(spec, &first.partial.input, Options::default())?;
     (!second.is_edited || spec.accepts(&second.partial.input)).then_some(second.partial.input)
 }
 
 struct Repair<'a> {
     draft: &'a Input,
-    switch: Switch,
+    options: Options,
     partial: PartialInput<'a>,
     padding_left: usize,
     is_edited: bool,
 }
 
 impl<'a> Repair<'a> {
-    fn run(spec: &'a Spec, draft: &'a Input, switch: Switch) -> Option<Repair<'a>> {
+    fn run(spec: &'a Spec, draft: &'a Input, options: Options) -> Option<Repair<'a>> {
         let mut repair = Repair {
             draft,
-            switch,
+            options,
             partial: PartialInput::new(spec),
             padding_left: MOST_PADDING,
             is_edited: false,
@@ -88,8 +93,9 @@ impl<'a> Repair<'a> {
                     self.group(*child, rows.len().clamp(lo, hi), rows)?;
                 }
                 Item::OneOf(arms) => {
-                    let switched =
-                        |&&arm: &&GroupId| from.is_some_and(|row| self.switch == Some((arm, row)));
+                    let switched = |&&arm: &&GroupId| {
+                        from.is_some_and(|row| self.options.switch == Some((arm, row)))
+                    };
                     let taken = (arms.iter().find(switched))
                         .or_else(|| arms.iter().find(|&&arm| !drafted(arm).is_empty()));
                     for arm in arms {
@@ -99,6 +105,7 @@ impl<'a> Repair<'a> {
                 }
                 Item::Where(id) if !self.partial.scope().holds(&spec.conditions[*id].test) => {
                     self.is_edited = true;
+                    (!self.options.drops || !spec.conditions[*id].test.has_state()).then_some(())?;
                     let (test, caps) = (
                         &spec.analysis().conditions[*id],
                         FieldCaps::uniform(Caps::NONE),
@@ -107,6 +114,7 @@ impl<'a> Repair<'a> {
                         .then_some(())?;
                     self.partial.scope().holds(&test.expr).then_some(())?;
                 }
+                Item::Do(action) => self.partial.perform(*action).ok()?,
                 _ => {}
             }
         }
@@ -120,12 +128,27 @@ impl<'a> Repair<'a> {
         mut from: std::ops::Range<usize>,
     ) -> Option<()> {
         self.pad(count.saturating_sub(from.len()))?;
-        let first = self.partial.input.row_count(group);
-        for row in first..first + count {
-            self.partial.cursor.rows[group] = row;
-            self.row(group, from.next())?;
+        let (spec, first) = (self.partial.spec, self.partial.input.row_count(group));
+        let may_drop = spec.analysis().groups[group].changes_state && !spec.is_arm(group);
+        let mut end = first;
+        for _ in 0..count {
+            self.partial.cursor.rows[group] = end;
+            let mark = self.partial.cursor.state.mark();
+            if self.row(group, from.next()).is_some() {
+                end += 1;
+                continue;
+            }
+            (may_drop && !self.partial.cursor.steps.is_spent()).then_some(())?;
+            self.partial.cursor.state.undo(mark);
+            self.partial.clear_row(group);
+            self.partial.input.truncate(spec, group, end);
         }
-        self.partial.input.ends[group].push(first + count);
+        self.partial.input.ends[group].push(end);
+        if end < first + count {
+            let parent = self.partial.cursor.rows[spec.groups[group].parent];
+            self.partial.input.recount(spec, group, parent..parent + 1);
+            self.is_edited = true;
+        }
         Some(())
     }
 

@@ -35,11 +35,9 @@ pub fn switch_arms(shrinker: &mut Shrinker) -> Step {
     let groups = shrinker.spec.groups.iter().enumerate();
     for (arm, group) in groups.filter(|(_, group)| group.kind == GroupKind::Arm) {
         for row in 0..shrinker.best.input.row_count(group.parent).min(LONGEST) {
-            shrinker.consider(repair::repair(
-                shrinker.spec,
-                &shrinker.best.input,
-                Some((arm, row)),
-            ))?;
+            let (switch, drops) = (Some((arm, row)), false);
+            let options = repair::Options { switch, drops };
+            shrinker.consider(repair::repair(shrinker.spec, &shrinker.best.input, options))?;
         }
     }
     Ok(())

@@ -90,7 +90,13 @@ impl<'a> Shrinker<'a> {
 
     /// Whether the draft has become the best input.
     pub fn attempt(&mut self, draft: &Input) -> Step<bool> {
-        self.consider(repair::repair(self.spec, draft, None))
+        // A draft that has lost rows has lost what later rows remove or pick, and those go too.
+        let (switch, drops) = (None, draft.ends != self.best.input.ends);
+        self.consider(repair::repair(
+            self.spec,
+            draft,
+            repair::Options { switch, drops },
+        ))
     }
 
     pub fn consider(&mut self, valid: Option<Input>) -> Step<bool> {

@@ -12,7 +12,9 @@ pub struct EachRow(PerRow);
 impl Guarantee for EachRow {
     fn recognise(spec: &Spec, test: &Expr) -> Option<Self> {
         match test {
-            Expr::Call(Function::All, list) => per_row(spec, &list[0]).map(Self),
+            Expr::Call(Function::All, list) if !test.has_state() => {
+                per_row(spec, &list[0]).map(Self)
+            }
             _ => None,
         }
     }

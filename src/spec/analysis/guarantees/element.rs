@@ -1,15 +1,11 @@
-//! Conditions that one value can meet by being set.
+//! One element or one letter, as in `a[1] == 0` or `row[h][w] != "#"`.
 
 use super::Guarantee;
 use crate::spec::Spec;
 use crate::spec::analysis::editor::{Cells, Editor};
 use crate::spec::eval::Value;
-use crate::spec::model::{
-    Function::{At, Substring},
-    *,
-};
+use crate::spec::model::{Function::At, *};
 
-/// One element or one letter, as in `a[1] == 0` or `row[h][w] != "#"`.
 #[derive(Debug)]
 pub struct Element {
     cell: Cells,
@@ -70,49 +66,5 @@ impl Guarantee for Element {
             }
         };
         editor.set(field, value)
-    }
-}
-
-/// A value that is taken from a list, or a text that is part of another: `x in a`.
-#[derive(Debug)]
-pub struct Member {
-    field: FieldId,
-    source: Expr,
-}
-
-impl Guarantee for Member {
-    fn recognise(_: &Spec, test: &Expr) -> Option<Self> {
-        match test {
-            Expr::Call(Function::Member | Substring, of)
-                if let [Expr::Field(field), source] = &of[..] =>
-            {
-                let (field, source) = (*field, source.clone());
-                Some(Self { field, source })
-            }
-            _ => None,
-        }
-    }
-
-    fn repair(&self, editor: &mut Editor) -> Option<()> {
-        editor.claim(self.field)?;
-        let (place, scope) = (editor.manner.below(usize::MAX), editor.scope());
-        let taken = match &self.source {
-            Expr::Column(column) if column.path.len() > column.indices.len() => {
-                let rows = scope.rows_of(column).ok()?;
-                scope.cell(column.field, rows.start + place.checked_rem(rows.len())?)
-            }
-            source => match scope.value(source).ok()? {
-                text @ Value::Text { .. } => {
-                    let own = editor.get(self.field).len();
-                    let start = place % (text.len().saturating_sub(own) + 1);
-                    Vec::from_iter(text.as_text().chars().skip(start).take(own)).into()
-                }
-                list => list.get(place.checked_rem(list.len())?)?.into_owned(),
-            },
-        };
-        editor.set(
-            self.field,
-            Some(taken.into_owned()).filter(|it| !it.is_list())?,
-        )
     }
 }

@@ -7,8 +7,10 @@ mod comparison;
 mod distinct;
 mod each_row;
 mod element;
+mod final_level;
 mod graph;
 mod letters;
+mod member;
 mod order;
 mod total;
 
@@ -45,13 +47,14 @@ const ALL: &[Recogniser] = &[
     boxed::<comparison::Comparison>,
     boxed::<total::Total>,
     boxed::<element::Element>,
-    boxed::<element::Member>,
+    boxed::<member::Member>,
     boxed::<distinct::Distinct>,
     boxed::<order::Order>,
     boxed::<graph::Graph>,
     boxed::<letters::Letters>,
     boxed::<arithmetic::Arithmetic>,
     boxed::<each_row::EachRow>,
+    boxed::<final_level::FinalLevel>,
     boxed::<comparison::Nearby>,
 ];
 

@@ -1,5 +1,6 @@
 //! `sorted(a)` and `increasing(a)`, of columns and of a binary tree's walk.
 
+use super::each_row::EachRow;
 use super::{Guarantee, group_of};
 use crate::spec::Spec;
 use crate::spec::analysis::{Analysis, Editor};
@@ -10,6 +11,37 @@ use crate::spec::model::{Function::*, *};
 pub struct Order {
     lists: Vec<Expr>,
     columns: Vec<ColumnRef>,
+    is_strict: bool,
+}
+
+/// `all(a[k] <= a[k+1] for k in 1..len(a)-1)`, for the list `a` or `-a`.
+fn neighbours(list: &Expr, is_strict: bool) -> Option<Expr> {
+    let operator = if is_strict {
+        Operator::Less
+    } else {
+        Operator::LessOrEqual
+    };
+    let (column, operator) = match list {
+        Expr::Binary(_, _, negated) => (negated.column()?, operator.mirrored()?),
+        _ => (list.column()?, operator),
+    };
+    let at = |shift: i64| {
+        let indices = vec![Expr::binary(
+            Operator::Add,
+            Expr::Variable(0),
+            Expr::number(shift),
+        )];
+        Expr::Column(ColumnRef {
+            indices,
+            ..column.clone()
+        })
+    };
+    let len = Expr::Call(Len, vec![Expr::Column(column.clone())]);
+    let (turns, body) = (
+        RangeExpr::new(Expr::number(2), len),
+        Expr::binary(operator, at(-1), at(0)),
+    );
+    Some(Expr::Call(All, vec![Expr::For(turns.into(), body.into())]))
 }
 
 /// The whole columns of one group that these lists hold, perhaps negated or in another order.
@@ -39,19 +71,33 @@ pub fn add_lasting(spec: &Spec, condition: ConditionId, lists: &[Expr], analysis
 
 impl Guarantee for Order {
     fn recognise(_: &Spec, test: &Expr) -> Option<Self> {
-        let Expr::Call(Sorted | Increasing, lists) = test else {
+        let Expr::Call(function @ (Sorted | Increasing), lists) = test else {
             return None;
         };
         let (columns, lists) = (columns_of(lists)?, lists.clone());
-        Some(Self { lists, columns })
+        Some(Self {
+            lists,
+            columns,
+            is_strict: *function == Increasing,
+        })
     }
 
     fn add_facts(&self, spec: &Spec, condition: ConditionId, analysis: &mut Analysis) {
         add_lasting(spec, condition, &self.lists, analysis);
+        // Rows that depend on those before them cannot be sorted afterwards.
+        let group = self.columns[0].path[0];
+        if let [list] = &self.lists[..]
+            && analysis.groups[group].changes_state
+            && let Some(steps) = neighbours(list, self.is_strict)
+            && let Some(each) = EachRow::recognise(spec, &steps)
+        {
+            each.add_facts(spec, condition, analysis);
+        }
     }
 
     fn repair(&self, editor: &mut Editor) -> Option<()> {
         let (spec, scope, group) = (editor.spec, editor.scope(), self.columns[0].path[0]);
+        (!spec.analysis().groups[group].changes_state).then_some(())?;
         let rows = (scope.input).rows(group, scope.cursor.rows[spec.groups[group].parent]);
         let unreversed = |list: &Expr| match list {
             Expr::Call(InOrder | Reversed, inner) => scope.value(&inner[0]).map(Value::into_owned),

@@ -93,6 +93,7 @@ impl Guarantee for Total {
         if let Some(ColumnRef { path, .. }) = &self.cells.column
             && !is_repaired
             && self.modulus.is_none()
+            && !term.has_state()
             && self.operator != NotEqual
             && spec.precedes(&self.limit, path[0])
         {

@@ -6,6 +6,7 @@
 mod columns;
 mod graphs;
 mod numbers;
+mod queries;
 mod special;
 mod style;
 mod texts;
@@ -95,12 +96,7 @@ impl FieldStyle {
                 texture: Texture::Alternating,
                 ..plain
             },
-            Preset::Random
-            | Preset::Path
-            | Preset::Star
-            | Preset::BinaryTree
-            | Preset::Caterpillar
-            | Preset::Dense => plain,
+            _ => plain,
         }
     }
 }

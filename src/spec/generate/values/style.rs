@@ -1,6 +1,6 @@
 //! The look of one whole input: its lengths, its mix of queries, and a style for each field.
 
-use super::{FieldStyle, Order, Spread, scramble};
+use super::{FieldStyle, Order, Spread, queries, scramble};
 use crate::spec::eval::Scope;
 use crate::spec::generate::shape::{BALANCES, Balance, Preset, Shape};
 use crate::spec::int::Int;
@@ -83,6 +83,12 @@ impl Style {
         }
         let (field, plan) = (&scope.spec.fields[id], scope.spec.plan());
         let (own, (index, count)) = (&plan.fields[id], scope.place(field.group));
+        if self.retries == 0
+            && scope.spec.is_arm(field.group)
+            && let Some(value) = queries::number(scope, id, (lo, hi), self, random)
+        {
+            return value;
+        }
         let mut style = self.of(scope, id, random);
         match self.preset.filter(|_| self.retries == 0) {
             Some(_) if own.limits_length => return hi.clone(),
@@ -96,6 +102,9 @@ impl Style {
                 if count == 1 && field.role == Role::Index =>
             {
                 style.spread = Spread::Uniform
+            }
+            Some(Least) if count == 1 && own.demands.iter().any(|it| it.ties_length) => {
+                return hi.clone();
             }
             Some(NearGreatest | Least) => {}
             Some(_) if count == 1 => return if own.starts_range { lo } else { hi }.clone(),
@@ -123,22 +132,22 @@ impl Style {
         }
     }
 
-    /// Queries come evenly mixed, mostly of one kind, in phases, or in turn.
     pub fn arm(&self, scope: Scope, arms: &[GroupId], random: &mut Random) -> GroupId {
         let block = scope.spec.groups[arms[0]].parent;
-        let (index, count) = scope.place(block);
+        if self.retries > 0 || block == ROOT || self.preset == Some(Preset::Random) {
+            return random.pick(arms);
+        }
         let outer_row = scope.cursor.rows[scope.spec.groups[block].parent];
-        let salt = scramble(self.salt, if self.restyles { outer_row as u64 } else { 0 }) as usize;
-        let favourite = salt / 8 % arms.len();
-        let arm = match salt % 8 {
-            _ if self.retries > 0 || block == ROOT || self.preset == Some(Preset::Random) => {
-                random.below(arms.len())
-            }
-            0 | 1 if !random.one_in(5) => favourite,
-            2 => favourite + index * arms.len() / count,
-            3 => favourite + index,
-            _ => random.below(arms.len()),
-        };
-        arms[arm % arms.len()]
+        let salt = scramble(self.salt, if self.restyles { outer_row as u64 } else { 0 });
+        queries::arm(scope, arms, self.preset, salt as usize, random)
+    }
+
+    /// The same for a condition throughout the input, unless that has failed.
+    pub fn habit(&self, condition: usize, random: &mut Random) -> u64 {
+        match (self.retries, self.preset) {
+            (_, Some(Preset::Random)) => u64::MAX,
+            (0, _) => scramble(self.salt, condition as u64),
+            _ => random.bits(),
+        }
     }
 }
