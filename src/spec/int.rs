@@ -151,6 +151,31 @@ impl Int {
         }
     }
 
+    /// A bitwise operation, on two's complement of any width.
+    pub fn bitwise(
+        &self,
+        other: &Int,
+        small: fn(i64, i64) -> i64,
+        big: fn(&BigInt, &BigInt) -> BigInt,
+    ) -> Int {
+        match (self, other) {
+            (Small(a), Small(b)) => Small(small(*a, *b)),
+            _ => big(&self.big(), &other.big()).into(),
+        }
+    }
+
+    pub fn xor(&self, other: &Int) -> Int {
+        self.bitwise(other, |a, b| a ^ b, |a, b| a ^ b)
+    }
+
+    /// How many bits of the absolute value are set.
+    pub fn count_ones(&self) -> u64 {
+        match self {
+            Small(value) => value.unsigned_abs().count_ones().into(),
+            Big(value) => value.magnitude().count_ones(),
+        }
+    }
+
     /// Appends the value divided by 10^`places`, with exactly that many places.
     #[inline(always)]
     pub fn write(&self, places: u32, out: &mut Vec<u8>) {

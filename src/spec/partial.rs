@@ -30,11 +30,13 @@ impl<'a> PartialInput<'a> {
     #[inline]
     pub fn put_number(&mut self, field: FieldId, value: Int) {
         let row = self.scope().row_of(field);
+        self.cursor.memo.forget_value(field);
         put(self.input.numbers_mut(field), row, value);
     }
 
     pub fn put_text(&mut self, field: FieldId, text: String) {
         let row = self.scope().row_of(field);
+        self.cursor.memo.forget_value(field);
         put(self.input.texts_mut(field), row, text);
     }
 

@@ -271,4 +271,120 @@ pub const CORPUS: &[(&str, usize)] = &[
         6000,
     ),
     ("n: 1..1e5; repeat n { x: /a{1,2}|b/ }", 3000),
+    (
+        "n: 1..1e5; d: [-1e6..1e6; n] where all(sum(d[j] for j in 1..k) in 0..1e6 for k in 1..n)",
+        3000,
+    ),
+    (
+        "n: 2..1e5; d: [-9..9; n] where all(sum(d[1..k]) >= 0 for k in 1..n) and sum(d) == 0",
+        3000,
+    ),
+    (
+        "n: 1..1e5; repeat n { a b: 0..99 } where all(sum(a[j] - b[j] for j in 1..k) >= 0 for k in 1..n)",
+        6000,
+    ),
+    (
+        "n: 1..1e5; op: [1..2; n] where all(count(op[1..k], 1) >= count(op[1..k], 2) for k in 1..n)",
+        3000,
+    ),
+    (
+        "n: 2..1e5; a: [1..1e9; n] where all(a[k] <= max(a[1..k-1]) + 1 for k in 2..n)",
+        3000,
+    ),
+    (
+        "n: 2..3e5, m: 1..3e5; repeat m { a b: 1..n } where all(count(a, v) + count(b, v) <= 3 for v in 1..n)",
+        6000,
+    ),
+    (
+        "n: 2..1e5; repeat n-1 { u v: 1..n } where tree(u, v) and all(count(u, x) + count(v, x) <= 3 for x in 1..n)",
+        5999,
+    ),
+    (
+        "n: 2..1e5, m: 1..2e5; repeat m { u v: 1..n } where simple(u, v) and all(count(u, x) + count(v, x) <= 2 for x in 1..n)",
+        5900,
+    ),
+    (
+        "n: 2..1e5; parent: [1..i; n-1] where all(count(parent, x) <= 2 for x in 1..n)",
+        3000,
+    ),
+    (
+        "n: 1..3e5, m: 1..n; b: [1..m; n] where all(k in b for k in 1..m)",
+        3000,
+    ),
+    (
+        "n: 1..1e5; a: [1..n; 2*n] where all(count(a, x) == 2 for x in 1..n)",
+        3000,
+    ),
+    (
+        "n: 1..1e5; a: [1..1e9; n] where all(count(a, x) == 3 for x in a)",
+        2990,
+    ),
+    (
+        "n m: 1..1e5; a: [1..50; n]; b: [1..50; m] where a in b",
+        6000,
+    ),
+    ("s: /[a-e]{3,1e5}/ where all(c in s for c in \"abc\")", 3000),
+    (
+        "n: 1..1e5, r: 1..n; repeat n-1 { p c: 1..n } where rooted(p, c, r)",
+        6000,
+    ),
+    (
+        "n: 2..1e5; repeat n-1 { c p: 1..n } where rooted(p, c) and all(count(p, x) <= 2 for x in 1..n)",
+        5999,
+    ),
+    ("n: 2..1e5; p: [1..n; n-1] where rooted(p)", 3000),
+    (
+        "function f; let n: 1..1e5; parent: [-1..n-1; n] where rooted(parent, -1) and parent[1] == -1",
+        3000,
+    ),
+    (
+        "n: 2..1e5, m: 1..2e5; repeat m { u v: 1..n } where reachable(u, v, 1) and distinct(u, v)",
+        6000,
+    ),
+    (
+        "n: 2..1e5, m: 1..2e5; repeat m { u v: 1..n where u < v } where reachable(u, v, 1, n)",
+        6000,
+    ),
+    (
+        "n: 2..1e5, m: 1..2e5; repeat m { u v: 1..n } where simple(u, v); s t: 1..n where connected(u, v, s, t)",
+        6000,
+    ),
+    (
+        "h w: 2..100; repeat h { row: /[.#SG]{w}/ } where count(row, \"S\") == 1 and count(row, \"G\") == 1 and reachable(row, \".\", \"S\", \"G\")",
+        10000,
+    ),
+    (
+        "h w: 1..60; a: [[0..1; w]; h] where reachable(a, 0, (1, 1), (h, w))",
+        3600,
+    ),
+    (
+        "function f; let h w: 1..60; g: [[char /[01]/; w]; h] where connected(g, \"1\")",
+        3600,
+    ),
+    ("n: 1..1e5; a b: [1..1e9; n] where sort(a) == sort(b)", 6000),
+    ("s t: /[a-z]{1,1e5}/ where sort(s) == sort(t)", 6000),
+    (
+        "n: 1..1e5; repeat n { l: 1..1e9, r: l..1e9 } where all(sort(r)[k] < sort(l)[k+1] for k in 1..n-1)",
+        6000,
+    ),
+    (
+        "n: 3..1e5, k: 2..n-1; a: [1..1e9; n] where increasing(a[1..k]) and increasing(-a[k..n])",
+        3000,
+    ),
+    (
+        "n: 2..1e5; a: [1..9; n] where a[2..n] > 1 and sum(a[1..2]) == 9",
+        3000,
+    ),
+    (
+        "n q: 1..1e5; a: [0..9; n] where a[1] > 0; repeat q { l: 1..n, r: l..n where sum(a[l..r]) > 0 }",
+        9000,
+    ),
+    (
+        "n: 1..1e5; repeat n { a b: 0..(1 << 30) - 1 where a & b == 0, c: 1..1e18 where popcount(c) == 3 }",
+        9000,
+    ),
+    (
+        "n: 2..1e5; a: [1..1e9; n] where xor(a) == 0; x: 1..1e9 where x & (x - 1) == 0",
+        3000,
+    ),
 ];

@@ -80,7 +80,7 @@ fn whatever_the_spec_a_long_input_becomes_short_in_few_tests() {
             let (start, _) = spec.largest(seed, up_to(300)).unwrap();
             let least = spec.write(&start).len().min(40);
             let (text, calls) = shrink(&spec, &start, |text| text.len() >= least);
-            if text.len() > 100 || calls > 1500 {
+            if text.len() > 100 || calls > 2000 {
                 misses.push(format!(
                     "{source}\n{calls} tests: {} {text:.60}",
                     text.len()

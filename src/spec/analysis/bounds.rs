@@ -168,10 +168,15 @@ impl<'a> Bounds<'a> {
             Expr::RowNumber(group) => (self.assumption(Quantity::RowNumber(*group)))
                 .unwrap_or_else(|| Interval::new(1, self.rows(*group).hi.max(1))),
             Expr::Kept(id) if !self.spec.kept[*id].is_list => self.level(*id),
-            Expr::For(_, body) => self.inside(|uses| &mut uses.loops, || self.of(body)),
+            Expr::For(_, body) => self.of_any_turn(body),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             _ => Interval::ANY,
         }
+    }
+
+    /// The same for a part of a `for`, whatever its variable is.
+    pub fn of_any_turn(&self, expr: &Expr) -> Interval {
+        self.inside(|uses| &mut uses.loops, || self.of(expr))
     }
 
     /// Whether a condition may be true, by its own value and by the room that its guarantees need.
@@ -305,7 +310,9 @@ impl<'a> Bounds<'a> {
                 .into_iter()
                 .filter_map(|side| self.size(side))
                 .reduce(Interval::join),
-            Expr::Call(Not | Abs | Prime | Flat | Reversed, of) => self.size(&of[0]),
+            Expr::Call(Not | Abs | PopCount | Prime | Flat | Reversed | Ordered | InOrder, of) => {
+                self.size(&of[0])
+            }
             Expr::Call(Len | Count, _) => None,
             _ => Some(Interval::NATURAL),
         }
@@ -346,12 +353,21 @@ impl<'a> Bounds<'a> {
                 self.level(*id).join(Interval::ZERO)
             }
             (Count | Gcd, _) => Interval::NATURAL,
-            (Sum | At | Str | Flat | InOrder | Reversed, _) => Interval::ANY,
+            (PopCount, [number]) => match self.of(number).abs() {
+                number if number.lo == number.hi => Interval::point(number.lo.count_ones().into()),
+                number if number.is_bounded() => {
+                    Interval::new((number.lo > 0).into(), (number.hi + 1).ilog2().into())
+                }
+                _ => Interval::NATURAL,
+            },
+            (Ordered | Flat | Reversed, [list]) => self.of(list),
+            (At, [Expr::Call(Ordered, list), _]) => self.of(&list[0]),
+            (Sum | Xor | At | Slice | Str | InOrder, _) => Interval::ANY,
             _ => Interval::MAYBE,
         }
     }
 
-    fn length(&self, sequence: &Expr) -> Interval {
+    pub fn length(&self, sequence: &Expr) -> Interval {
         match (sequence, self.field_of(sequence)) {
             (Expr::Column(ColumnRef { path, indices, .. }), _) if path.len() > indices.len() => {
                 if path.len() == 1 {
@@ -361,6 +377,7 @@ impl<'a> Bounds<'a> {
                 }
             }
             (_, Some(text)) => self.field(text),
+            (Expr::Call(Ordered | Reversed, of), _) => self.length(&of[0]),
             (Expr::Kept(id), _) if self.spec.kept[*id].is_list => self.level(*id),
             _ => Interval::NATURAL,
         }

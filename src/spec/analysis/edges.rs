@@ -22,6 +22,8 @@ pub struct Edges {
     pub order: Option<Direction>,
     /// The end that lies further from the root, as the child does in a rooted tree.
     pub child: Option<usize>,
+    /// The vertex from which all others are reached, if that is known before the edges.
+    pub root: Option<Expr>,
 }
 
 impl Edges {
@@ -37,6 +39,7 @@ impl Edges {
             antiparallel: true,
             order: None,
             child: None,
+            root: None,
         }
     }
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::Test;
+use super::cells::Cells;
 use crate::spec::Spec;
 use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::{Scope, Value};
@@ -17,7 +18,7 @@ use crate::spec::size::plainest;
 pub enum Manner<'a> {
     /// It changes the last rows, to the plainest values, in whichever field.
     Plain,
-    /// It varies, and changes only the last field that the condition mentions.
+    /// It varies, and changes only the last value that the condition mentions, or its block.
     Varied {
         random: &'a mut Random,
         /// Whether values should stay as great as they can.
@@ -37,32 +38,6 @@ pub struct Editor<'a, 's> {
     caps: FieldCaps<'a>,
     /// The group in whose current row the test stands.
     group: GroupId,
-}
-
-/// The values of one field that an expression names: the current one, or some of a column.
-#[derive(Clone, Debug)]
-pub(super) struct Cells {
-    pub field: FieldId,
-    pub column: Option<ColumnRef>,
-}
-
-impl Cells {
-    pub fn of(expr: &Expr) -> Option<Cells> {
-        let (field, column) = match expr {
-            Expr::Field(field) => (*field, None),
-            Expr::Column(column) => (column.field, Some(column.clone())),
-            Expr::Call(Function::Flat, inner) => return Cells::of(&inner[0]),
-            _ => return None,
-        };
-        Some(Cells { field, column })
-    }
-
-    pub fn rows(&self, scope: Scope) -> Option<Range<usize>> {
-        match &self.column {
-            Some(column) => scope.rows_of(column).ok(),
-            None => Some(scope.row_of(self.field)..scope.row_of(self.field) + 1),
-        }
-    }
 }
 
 impl<'a, 's> Editor<'a, 's> {
@@ -108,11 +83,15 @@ impl<'a, 's> Editor<'a, 's> {
     /// Fails unless the field may be changed. A length may only while nothing depends on it yet.
     pub(super) fn claim(&self, id: FieldId) -> Option<()> {
         let field = &self.spec.fields[id];
+        let is_beside = |last: FieldId| {
+            self.spec.fields[last].group == field.group
+                && !self.spec.is_within(self.group, field.group)
+        };
         let is_free = match &self.manner {
             Manner::Plain => field.role != Role::Length,
             Manner::Varied { is_locked, .. } => {
                 (field.role != Role::Length || field.group == self.group)
-                    && self.test.last_field == Some(id)
+                    && (self.test.last_field).is_some_and(|last| last == id || is_beside(last))
                     && !is_locked(id)
             }
         };
@@ -154,22 +133,45 @@ impl<'a, 's> Editor<'a, 's> {
 
     /// Sets the field's current value, unless that breaks its range, or a row that was complete.
     pub(super) fn set<'v>(&mut self, field: FieldId, value: impl Into<Value<'v>>) -> Option<()> {
-        let (old, group) = (self.get(field), self.spec.fields[field].group);
-        self.scope().take_steps(1 + old.len() / 4).ok()?;
-        self.partial.put(field, value.into());
+        self.set_together([(field, value.into())])
+    }
+
+    /// The same for several fields of one row.
+    pub(super) fn set_together<const N: usize>(
+        &mut self,
+        new: [(FieldId, Value); N],
+    ) -> Option<()> {
+        let old = new.each_ref().map(|(field, _)| (*field, self.get(*field)));
+        let (first, group) = (
+            old.iter().map(|it| it.0).min()?,
+            self.spec.fields[old[0].0].group,
+        );
+        self.scope().take_steps(1 + old[0].1.len() / 4).ok()?;
+        new.into_iter()
+            .for_each(|(field, value)| self.partial.put(field, value));
         let is_complete = !self.spec.is_within(self.group, group);
-        if !(if is_complete {
-            self.is_row_valid(group)
-        } else {
-            self.scope().allows(field)
-        }) {
-            self.partial.put(field, old);
-            return None;
+        let is_valid = match is_complete {
+            true => self.is_row_valid(group),
+            false => old.iter().all(|(field, _)| self.scope().allows(*field)),
+        };
+        if !is_valid {
+            old.into_iter()
+                .for_each(|(field, value)| self.partial.put(field, value));
+        } else if is_complete {
+            self.partial.cursor.memo.forget(first);
         }
-        if is_complete {
-            self.partial.cursor.memo.forget(field);
-        }
-        Some(())
+        is_valid.then_some(())
+    }
+
+    /// Sets a value in another row.
+    pub(super) fn set_at<'v>(
+        &mut self,
+        field: FieldId,
+        row: usize,
+        value: impl Into<Value<'v>>,
+    ) -> Option<()> {
+        self.visit(field, row);
+        self.set(field, value)
     }
 
     /// The input itself, for a change to whole columns.

@@ -140,6 +140,7 @@ impl Interval {
             lo: surely.into(),
             hi: maybe.into(),
         };
+        let are_points = a.lo == a.hi && b.lo == b.hi;
         let is_one_period = || a.is_bounded() && a.lo.div_euclid(b.lo) == a.hi.div_euclid(b.lo);
         match operator {
             Add => a.plus(b),
@@ -156,7 +157,13 @@ impl Interval {
                 a.corners(b, |base, power| base.saturating_pow(power.min(128) as u32))
             }
             Power if b == Interval::point(2) => a.abs().times(a.abs()),
-            Divide | Remainder | Power => Interval::ANY,
+            BitAnd if are_points => Interval::point(a.lo & b.lo),
+            BitOr if are_points => Interval::point(a.lo | b.lo),
+            BitXor if are_points => Interval::point(a.lo ^ b.lo),
+            BitAnd if a.lo >= 0 && b.lo >= 0 => Interval::new(0, a.hi.min(b.hi)),
+            BitOr if a.lo >= 0 && b.lo >= 0 => Interval::new(a.lo.max(b.lo), a.plus(b).hi),
+            BitXor if a.lo >= 0 && b.lo >= 0 => Interval::new(0, a.plus(b).hi),
+            Divide | Remainder | Power | BitAnd | BitOr | BitXor => Interval::ANY,
             Equal => truth(a == b && a.lo == a.hi, a.meets(b)),
             NotEqual => truth(!a.meets(b), a != b || a.lo != a.hi),
             Less => truth(a.hi < b.lo, a.lo < b.hi),
@@ -180,7 +187,9 @@ mod tests {
         values.splice(0..0, [-&huge]);
         values.push(huge);
         let ranges = || (0..values.len()).flat_map(|lo| (lo..values.len()).map(move |hi| (lo, hi)));
-        let arithmetic = [Add, Subtract, Multiply, Divide, Remainder, Power];
+        let arithmetic = [
+            Add, Subtract, Multiply, Divide, Remainder, Power, BitAnd, BitOr, BitXor,
+        ];
         let tests = [Equal, NotEqual, Less, LessOrEqual, Greater, And, Or];
         for operator in arithmetic.into_iter().chain(tests) {
             for ((a, b), (c, d)) in ranges().flat_map(|x| ranges().map(move |y| (x, y))) {

@@ -6,6 +6,7 @@
 //!   fields and groups, says what room it needs, and can repair an input through an [`Editor`].
 
 mod bounds;
+mod cells;
 mod edges;
 mod editor;
 mod guarantees;
@@ -67,7 +68,13 @@ pub(super) struct FieldFacts {
 pub(super) struct GroupFacts {
     /// What conditions on its whole columns ask of each row, given the rows before.
     pub rules: Vec<Arc<Test>>,
+    /// What conditions on `sort(a)` would ask if the rows came in order. They need not.
+    pub rules_if_sorted: Vec<Arc<Test>>,
     pub keys: Vec<Key>,
+    /// The most rows in which one value may stand, in one or the other of these fields.
+    pub most_repeats: Vec<(Vec<FieldId>, Expr)>,
+    /// The arguments of a [`Function::Parents`] on its column.
+    pub parents: Option<Vec<Expr>>,
     pub edges: Option<Edges>,
     /// The conditions that no further row can make true, once the first rows have a flaw.
     pub lasting: Vec<ConditionId>,
@@ -95,6 +102,15 @@ pub(super) struct Quota {
     pub operator: Operator,
     pub limit: Expr,
     pub condition: ConditionId,
+    /// Whether a repair could also meet it afterwards.
+    pub is_repairable: bool,
+}
+
+impl GroupFacts {
+    /// For whoever builds the rows in order and shuffles them afterwards.
+    pub fn all_rules(&self) -> impl Iterator<Item = &Arc<Test>> {
+        self.rules.iter().chain(&self.rules_if_sorted)
+    }
 }
 
 impl Test {

@@ -36,19 +36,64 @@ pub fn per_row(spec: &Spec, list: &Expr) -> Option<PerRow> {
     })
 }
 
-/// `c`, if the column is indexed by just `k + c`.
-fn shift(column: &ColumnRef) -> Option<i64> {
-    match &column.indices[..] {
-        [Expr::Variable(0)] => Some(0),
-        [Expr::Binary(operator, left, right)] if **left == Expr::Variable(0) => {
-            let amount = i64::from(i32::try_from(right.constant()?.small()?).ok()?);
-            match operator {
-                Operator::Add => Some(amount),
-                Operator::Subtract => Some(-amount),
-                _ => None,
-            }
+/// `c`, if this is just `k + c` for the variable at this depth.
+fn shift(index: &Expr, depth: usize) -> Option<i64> {
+    let amount = |it: &Expr| i32::try_from(it.constant()?.small()?).ok().map(i64::from);
+    match index {
+        Expr::Binary(Operator::Add, left, right) => Some(shift(left, depth)? + amount(right)?),
+        Expr::Binary(Operator::Subtract, left, right) => Some(shift(left, depth)? - amount(right)?),
+        _ => (*index == Expr::Variable(depth)).then_some(0),
+    }
+}
+
+/// Takes the last term out of each `sum(a[1..k])`, where it always has one.
+fn split_sums(body: &Expr, first_turn: &Expr) -> Expr {
+    body.replace(&|part| {
+        let Expr::Call(Function::Sum, of) = part else {
+            return None;
+        };
+        let [Expr::For(range, term)] = &of[..] else {
+            return None;
+        };
+        let is_simple = !term.contains(&|it| matches!(it, Expr::For(..) | Expr::Variable(0)))
+            && !term.contains(&|it| {
+                it.column()
+                    .is_some_and(|it| it.indices.len() < it.path.len())
+            });
+        (is_simple && first_turn.constant()? + shift(&range.hi, 0)? >= *range.lo.constant()?)
+            .then_some(())?;
+        let before = RangeExpr::new(
+            range.lo.clone(),
+            Expr::binary(Operator::Subtract, range.hi.clone(), Expr::number(1)),
+        );
+        let last = term.replace(&|it| (*it == Expr::Variable(1)).then(|| range.hi.clone()));
+        let earlier = Expr::Call(Function::Sum, vec![Expr::For(before.into(), term.clone())]);
+        Some(Expr::binary(Operator::Add, earlier, last))
+    })
+}
+
+/// Notes how far past `k` each mention of the group's columns reaches, and whether an inner `for`
+/// makes it. Fails on one that may reach anywhere.
+fn find_reaches(
+    expr: &Expr,
+    is_inside: &impl Fn(&ColumnRef) -> bool,
+    inner: Option<&RangeExpr>,
+    found: &mut Vec<(i64, bool)>,
+) -> Option<()> {
+    match (expr, inner) {
+        (Expr::Column(column), _) if is_inside(column) => {
+            let ([index], 1) = (&column.indices[..], column.path.len()) else {
+                return None;
+            };
+            let by_inner = || Some(shift(index, 1)? + shift(&inner?.hi, 0)?);
+            found.push((shift(index, 0).or_else(by_inner)?, inner.is_some()));
+            Some(())
         }
-        _ => None,
+        (Expr::For(range, _), None) => (expr.children().into_iter())
+            .try_for_each(|it| find_reaches(it, is_inside, Some(range), found)),
+        (Expr::For(..), _) => None,
+        _ => (expr.children().into_iter())
+            .try_for_each(|it| find_reaches(it, is_inside, inner, found)),
     }
 }
 
@@ -60,19 +105,12 @@ fn unroll(
     group: GroupId,
 ) -> Option<(Expr, Option<Expr>)> {
     let inside = |column: &ColumnRef| spec.is_within(spec.fields[column.field].group, group);
-    let mut shifts = Vec::new();
-    body.walk(&mut |expr| match expr {
-        Expr::Column(column) if inside(column) => {
-            shifts.push(shift(column).filter(|_| column.path == [group]))
-        }
-        Expr::For(..) => shifts.push(None),
-        _ => {}
-    });
-    let furthest = shifts
-        .into_iter()
-        .collect::<Option<Vec<_>>>()?
-        .into_iter()
-        .max()?;
+    let (body, mut reaches) = (split_sums(body, &range.lo), Vec::new());
+    find_reaches(&body, &inside, None, &mut reaches)?;
+    // An inner `for` may only go over earlier rows.
+    let (furthest, false) = reaches.into_iter().max()? else {
+        return None;
+    };
     let is_length = |expr: &Expr| {
         let whole = |list: &Expr| matches!(list, Expr::Column(column) if column.path == [group] && column.indices.is_empty());
         matches!(expr, Expr::Call(Function::Len, list) if whole(&list[0]))
@@ -93,10 +131,13 @@ fn unroll(
         Expr::number(furthest),
     );
     let term = body.replace(&|expr| match expr {
-        Expr::Column(column) if inside(column) && shift(column) == Some(furthest) => {
+        Expr::Column(column)
+            if inside(column) && shift(&column.indices[0], 0) == Some(furthest) =>
+        {
             Some(Expr::Field(column.field))
         }
         Expr::Variable(0) => Some(counter.clone()),
+        Expr::Variable(depth) => Some(Expr::Variable(depth - 1)),
         _ => None,
     });
     let to_the_end = is_length(&range.hi) || spec.groups[group].count.exact() == Some(&range.hi);

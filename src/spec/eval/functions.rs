@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
                     self.each(range, body, |value| quantify(function, &value) == wanted)?;
                 return Ok((unbroken == wanted).into());
             }
-            (Distinct | Sorted | Increasing | Balanced | Graph(_), _) => {
+            (Distinct | Sorted | Increasing | Balanced | Graph(_) | Parents | Maze, _) => {
                 return Ok(self.flaw_in(function, arguments)?.is_none().into());
             }
             (Len, Expr::Column(column)) => {
@@ -75,6 +75,21 @@ impl<'a> Scope<'a> {
             Abs => first.map(&|number| Ok(Value::Number(number.as_number().abs()))),
             Str => first.map(&|number| Ok(Value::text(number.as_number().to_string()))),
             Prime => first.map(&|number| Ok(self.is_prime(number.as_number())?.into())),
+            PopCount => {
+                first.map(&|number| Ok(Value::Number(number.as_number().count_ones().into())))
+            }
+            Slice => {
+                let (lo, hi) = (second()?.into_number(), self.number(&arguments[2])?);
+                let (skipped, len) = (lo.clamped().wrapping_sub(1), (hi - &lo + 1).clamped());
+                if len > 0 && skipped.saturating_add(len) > first.len() {
+                    return Err(Fault::Index);
+                }
+                Ok(Vec::from_iter(first.as_text().chars().skip(skipped).take(len)).into())
+            }
+            Ordered => {
+                self.take_steps(first.len())?;
+                Ok(first.sorted())
+            }
             Len => Ok(Value::Number(first.len().into())),
             All | Any => Ok(quantify(function, &first).into()),
             At => {
@@ -102,8 +117,8 @@ impl<'a> Scope<'a> {
                 first.for_each_leaf(&mut |leaf| count += occurrences(leaf, &needle));
                 Ok(Value::Number(count.into()))
             }
-            Sum | Min | Max | Gcd if arguments.len() == 1 => {
-                let mut total = matches!(function, Sum | Gcd).then_some(Int::ZERO);
+            Sum | Min | Max | Gcd | Xor if arguments.len() == 1 => {
+                let mut total = matches!(function, Sum | Gcd | Xor).then_some(Int::ZERO);
                 first.for_each_leaf(&mut |leaf| {
                     let number = leaf.as_number();
                     total = Some(
@@ -114,7 +129,7 @@ impl<'a> Scope<'a> {
                 });
                 total.map(Value::Number).ok_or(Fault::Empty)
             }
-            Sum | Min | Max | Gcd => arguments[1..].iter().try_fold(first, |total, next| {
+            Sum | Min | Max | Gcd | Xor => arguments[1..].iter().try_fold(first, |total, next| {
                 total.combine(&self.value(next)?, &|a, b| {
                     Ok(Value::Number(fold(function, a.as_number(), b.as_number())))
                 })
@@ -138,7 +153,9 @@ impl<'a> Scope<'a> {
                 Value::List(items) => Value::List(items.into_iter().rev().collect()),
                 number @ Value::Number(_) => number,
             }),
-            Distinct | Sorted | Increasing | Balanced | Graph(_) => unreachable!("handled above"),
+            Distinct | Sorted | Increasing | Balanced | Graph(_) | Parents | Maze => {
+                unreachable!("handled above")
+            }
         }
     }
 
@@ -152,13 +169,32 @@ impl<'a> Scope<'a> {
 
     fn flaw_in(&self, function: Function, arguments: &[Expr]) -> Result<Option<Flaw>, Fault> {
         use Function::*;
-        if let (Graph(property), [from, to, lo, hi]) = (function, arguments) {
+        if let (Graph(property), [from, to, lo, hi, named @ ..]) = (function, arguments) {
             let (from, to) = (self.value(from)?, self.value(to)?);
             if from.len() != to.len() {
                 return Err(Fault::Lengths);
             }
             let vertices = (self.number(lo)?, self.number(hi)?);
-            return Ok(graph::flaw(property, &from.keys(), &to.keys(), vertices));
+            let named: Vec<_> = named
+                .iter()
+                .map(|it| self.number(it))
+                .collect::<Result<_, _>>()?;
+            self.take_steps(from.len() * named.len())?;
+            return Ok(graph::flaw(
+                property,
+                [&from.keys(), &to.keys()],
+                vertices,
+                &named,
+            ));
+        }
+        if let (Parents, [list, last, mark @ ..]) = (function, arguments) {
+            let (list, mark) = (self.value(list)?, mark.first().map(|it| self.number(it)));
+            return Ok(
+                super::Parents::new(&list.keys(), &self.number(last)?, mark.transpose()?).flaw(),
+            );
+        }
+        if function == Maze {
+            return Ok(super::Maze::new(*self, arguments)?.flaw());
         }
         if function == Balanced {
             return Ok(unbalanced(self.value(&arguments[0])?.as_text()));
@@ -211,11 +247,12 @@ fn quantify(function: Function, truths: &Value) -> bool {
     if function == Function::All { all } else { any }
 }
 
-fn fold(function: Function, a: &Int, b: &Int) -> Int {
+pub(super) fn fold(function: Function, a: &Int, b: &Int) -> Int {
     match function {
         Function::Min => a.min(b).clone(),
         Function::Max => a.max(b).clone(),
         Function::Gcd => a.gcd(b),
+        Function::Xor => a.xor(b),
         _ => a + b,
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::functions::{Flaw, first_repeat};
+use super::routes::reached;
 use crate::spec::int::Int;
 use crate::spec::model::GraphProperty;
 use crate::spec::pages;
@@ -48,14 +49,44 @@ impl Components {
 
 pub(super) fn flaw(
     property: GraphProperty,
-    from: &[Int],
-    to: &[Int],
+    [from, to]: [&[Int]; 2],
     (lo, hi): (Int, Int),
+    named: &[Int],
 ) -> Option<Flaw> {
     if !Int::all_within(from, &lo, &hi) || !Int::all_within(to, &lo, &hi) {
         return Flaw::of_the_whole("an edge ends outside the vertices", true);
     }
     let declared = (&hi - &lo + 1).clamped();
+    if !Int::all_within(named, &lo, &hi) {
+        return Flaw::of_the_whole("there is no such vertex", true);
+    }
+    if let (GraphProperty::Connected | GraphProperty::Reachable, [start, goal @ ..]) =
+        (property, named)
+    {
+        let reached = reached([from, to], start, property == GraphProperty::Reachable);
+        let (is_met, reason) = match goal {
+            [goal] => (
+                reached.iter().any(|it| it.0 == goal),
+                "there is no path to the goal",
+            ),
+            _ => (reached.len() == declared, "some vertices cannot be reached"),
+        };
+        return Flaw::of_the_whole(reason, false).filter(|_| !is_met);
+    }
+    // A tree in which no vertex is entered twice has one that is not entered, and leads away from it.
+    if property == GraphProperty::Rooted {
+        return Flaw::at(
+            first_repeat(to.iter()),
+            "this edge gives a vertex a second parent",
+        )
+        .or_else(|| {
+            Flaw::at(
+                to.iter().position(|it| named.contains(it)),
+                "this edge leads into the root",
+            )
+        })
+        .or_else(|| flaw(GraphProperty::Tree, [from, to], (lo, hi), &[]));
+    }
     let ends = from.iter().zip(to);
     if declared / 4 <= from.len() {
         let edges = ends.map(|(u, v)| (u.above(&lo) as u32, v.above(&lo) as u32));
@@ -87,7 +118,7 @@ fn flaw_in_edges(
         }
         GraphProperty::Acyclic => Flaw::of_the_whole("the edges form a cycle", true)
             .filter(|_| has_cycle(vertices, &edges.collect::<Vec<_>>())),
-        GraphProperty::Tree | GraphProperty::Connected => {
+        _ => {
             let mut components = Components::new(vertices);
             let mut parts = declared;
             for (index, (u, v)) in edges.enumerate() {

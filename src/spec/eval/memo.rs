@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::running::Running;
 use super::{Element, Fault, Scope, Value};
 use crate::spec::int::Int;
 use crate::spec::model::{Expr, FieldId, Function};
@@ -15,7 +16,10 @@ const SHORTEST: usize = 32;
 /// Remembers what `max(a)`, `x in a` or `count(a, x)` needs in each of many rows. It must forget a
 /// field when a value that it may have seen changes.
 #[derive(Default)]
-pub(in crate::spec) struct Memo(RefCell<Vec<Entry>>);
+pub(in crate::spec) struct Memo {
+    entries: RefCell<Vec<Entry>>,
+    pub(super) running: RefCell<Vec<Running>>,
+}
 
 struct Entry {
     function: Function,
@@ -29,13 +33,24 @@ struct Entry {
 
 enum Known {
     Total(Int),
+    Sorted(Value<'static>),
     Counts(FxHashMap<Element, usize>),
 }
 
 impl Memo {
     /// Forgets what it knows of the fields from `first` on.
     pub fn forget(&mut self, first: FieldId) {
-        self.0.get_mut().retain(|entry| entry.last_field < first);
+        self.entries.get_mut().retain(|it| it.last_field < first);
+        self.running.get_mut().retain(|it| it.last_field < first);
+    }
+
+    /// Forgets what rests on the field's value in its current row.
+    #[inline]
+    pub fn forget_value(&mut self, field: FieldId) {
+        let running = self.running.get_mut();
+        if !running.is_empty() {
+            running.retain(|it| !it.body.contains(&|part| *part == Expr::Field(field)));
+        }
     }
 }
 
@@ -54,7 +69,22 @@ impl<'a> Scope<'a> {
                 .is_some_and(|it| self.spec.fields[it.field].range().is_some())
         };
         match (function, arguments) {
-            (Sum | Min | Max | Gcd, [list]) if self.long_rows(list).is_some() => {
+            (Sum | Min | Max | Gcd, [Expr::For(range, body)])
+                if let Some(total) = self.running_total(function, range, body)? =>
+            {
+                Ok(total.into())
+            }
+            (At, [sorted @ Expr::Call(Ordered, of), index]) => {
+                let index = self.number(index)?.clamped().wrapping_sub(1);
+                let find = || Ok(Known::Sorted(self.value(sorted)?.into_owned()));
+                self.remembered(Ordered, &of[0], find, |known| match known {
+                    Known::Sorted(list) => {
+                        list.get(index).map(Value::into_owned).ok_or(Fault::Index)
+                    }
+                    _ => unreachable!("found as a list"),
+                })?
+            }
+            (Sum | Min | Max | Gcd | Xor, [list]) if self.long_rows(list).is_some() => {
                 let find = || {
                     Ok(Known::Total(
                         self.compute(function, arguments)?.into_number(),
@@ -122,7 +152,7 @@ impl<'a> Scope<'a> {
         let Some(rows) = self.long_rows(list) else {
             return Ok(read(&find()?));
         };
-        let entries = &self.cursor.memo.0;
+        let entries = &self.cursor.memo.entries;
         let is_it = |entry: &Entry| entry.function == function && entry.list == *list;
         if let Some(entry) = entries
             .borrow()

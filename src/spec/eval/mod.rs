@@ -6,6 +6,8 @@ mod kept_list;
 mod matching;
 mod memo;
 mod prime;
+mod routes;
+mod running;
 mod state;
 mod steps;
 mod value;
@@ -16,6 +18,7 @@ use std::ops::Range;
 pub(super) use graph::in_order;
 pub(super) use kept_list::Element;
 pub(super) use memo::Memo;
+pub(super) use routes::{End, Maze, Parents, reached};
 pub(super) use state::State;
 pub(super) use steps::Steps;
 pub(super) use value::Value;
@@ -304,6 +307,9 @@ impl Operator {
                     .filter(|power| power.bits() <= MAX_BITS)
                     .ok_or(Fault::TooLarge)?
             }
+            Operator::BitAnd => a.bitwise(b, |a, b| a & b, |a, b| a & b),
+            Operator::BitOr => a.bitwise(b, |a, b| a | b, |a, b| a | b),
+            Operator::BitXor => a.xor(b),
             Operator::And => (!a.is_zero() && !b.is_zero()).into(),
             Operator::Or => (!a.is_zero() || !b.is_zero()).into(),
             _ => self.compares(a, b).into(),

@@ -155,6 +155,25 @@ impl<'a> Value<'a> {
         Value::list((0..len).map(|index| part(self, index).combine(&part(other, index), f)))
     }
 
+    pub fn sorted(self) -> Value<'a> {
+        match self {
+            Value::Text { text, .. } => {
+                let mut letters = Vec::from_iter(text.chars());
+                letters.sort_unstable();
+                letters.into()
+            }
+            Value::Numbers(mut numbers) => {
+                numbers.to_mut().sort_unstable();
+                Value::Numbers(numbers)
+            }
+            Value::List(mut items) => {
+                items.sort_by(Value::order);
+                Value::List(items)
+            }
+            number @ Value::Number(_) => number,
+        }
+    }
+
     /// One key for each element or character, ordered as they are.
     pub fn keys(&self) -> Cow<'_, [Int]> {
         match self {

@@ -91,7 +91,7 @@ pub fn requirements(spec: &Spec) -> Vec<Requirement> {
         add_range(group.parent, Rule::Count(id), &group.count, true);
     }
     let rules = (analysis.groups.iter().enumerate())
-        .flat_map(|(group, facts)| facts.rules.iter().map(move |rule| (group, rule)));
+        .flat_map(|(group, facts)| facts.all_rules().map(move |rule| (group, rule)));
     let conditions = (spec.conditions.iter().map(|it| it.group)).zip(&analysis.conditions);
     for (group, test) in rules.chain(conditions) {
         all.push((

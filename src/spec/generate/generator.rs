@@ -10,6 +10,7 @@ use super::lookahead::Lookahead;
 use super::plan::{Plan, Step};
 use super::prefill::{Prefill, Prefiller};
 use super::quotas::{Accounts, BUDGET};
+use super::shape::Preset;
 use super::values::{Style, related_text, spell, tree_place};
 use super::{Drawn, Failure};
 use crate::spec::analysis::{Direction, Editor, Key, Manner, Quantity, Test};
@@ -107,7 +108,16 @@ impl<'a> Generator<'a> {
                 .iter()
                 .for_each(|&field| self.style.forget(field));
         }
-        self.add_rows(id, count)
+        self.add_rows(id, count)?;
+        let stays_sorted = self.style.preset == Some(Preset::Sorted);
+        if !self.spec.analysis().groups[id].rules_if_sorted.is_empty() && !stays_sorted {
+            let first = self.partial.input.row_count(id) - count;
+            self.partial
+                .input
+                .reorder(self.spec, id, first, &self.random.order(count));
+            self.partial.cursor.memo.forget(0);
+        }
+        Ok(())
     }
 
     fn add_rows(&mut self, group: GroupId, count: usize) -> Drawn {

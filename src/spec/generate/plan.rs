@@ -87,6 +87,7 @@ impl Plan {
                 || spec.fields.iter().any(|field| field.pattern().is_some()),
             has_trees: graphs.clone().next().is_some()
                 || fields.iter().any(|field| field.is_parent)
+                || spec.analysis().groups.iter().any(|it| it.parents.is_some())
                 || (spec.groups.iter()).any(|group| group.kind == GroupKind::BinaryTree),
             has_cycles: graphs
                 .any(|(it, group)| counter(&group.count.hi) != counter(&it.vertices.hi)),
@@ -132,7 +133,7 @@ fn steps(spec: &Spec, group: GroupId) -> Vec<Step> {
             Item::Word(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => {}
         }
     }
-    (analysis.groups[group].rules.iter()).for_each(|rule| add_test(&mut steps, rule));
+    (analysis.groups[group].all_rules()).for_each(|rule| add_test(&mut steps, rule));
     // The whole input is checked in the end, and once is enough for what was built.
     let is_built = |test: &Arc<Test>| {
         let is_ordered = matches!(test.expr, Expr::Call(Function::Increasing, _));

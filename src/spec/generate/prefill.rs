@@ -1,7 +1,7 @@
 //! Draws whole columns ahead of their rows, so that they can have an order, be distinct or form a graph.
 
 use super::plan::Step;
-use super::values::{Style, column, distinct_columns, edge_columns, room};
+use super::values::{Graph, Style, column, distinct_columns, edge_columns, parent_column, room};
 use super::{Drawn, Failure};
 use crate::spec::check::Rule;
 use crate::spec::dimension::FieldCaps;
@@ -50,6 +50,7 @@ impl Prefiller<'_, '_> {
             None if count > 1 => self.key(group, count)?,
             None => None,
         };
+        self.parents(group, count);
         for &field in fields
             .iter()
             .filter(|&&it| count > 1 && plan.fields[it].is_steady)
@@ -79,12 +80,29 @@ impl Prefiller<'_, '_> {
     }
 
     fn edges(&mut self, group: GroupId, count: usize) -> Option<()> {
-        let rules = self.partial.spec.plan().groups[group].edges.as_ref()?;
-        let (lo, hi) = self.partial.scope().range(&rules.vertices).ok()?;
-        let input = &mut self.partial.input;
+        let (spec, scope) = (self.partial.spec, self.partial.scope());
+        let rules = spec.plan().groups[group].edges.as_ref()?;
+        let most_in = |fields: &[FieldId]| {
+            let mut limits = spec.analysis().groups[group].most_repeats.iter();
+            Some(
+                scope
+                    .number(&limits.find(|it| it.0 == fields)?.1)
+                    .ok()?
+                    .clamped(),
+            )
+        };
+        let graph = Graph {
+            rules,
+            vertices: scope.range(&rules.vertices).ok()?,
+            root: rules.root.as_ref().and_then(|root| scope.number(root).ok()),
+            most_degree: most_in(&rules.ends),
+            most_children: rules
+                .child
+                .and_then(|child| most_in(&[rules.ends[1 - child]])),
+        };
         edge_columns(
-            input,
-            (rules, lo, hi),
+            &mut self.partial.input,
+            graph,
             self.style.preset,
             count,
             self.random,
@@ -97,6 +115,28 @@ impl Prefiller<'_, '_> {
                 Prefill::Suggested
             };
         }
+        Some(())
+    }
+
+    fn parents(&mut self, group: GroupId, count: usize) -> Option<()> {
+        let (spec, scope) = (self.partial.spec, self.partial.scope());
+        let arguments = spec.analysis().groups[group].parents.as_ref()?;
+        let field = arguments[0].column()?.field;
+        (spec.plan().fields[field].is_steady && self.prefills[field] == Prefill::Nothing)
+            .then_some(())?;
+        let first = scope.number(&arguments[1]).ok()? - count as i64 + 1;
+        let mark = arguments
+            .get(2)
+            .map(|it| scope.number(it))
+            .transpose()
+            .ok()?;
+        let (parents, (lo, hi)) = (
+            parent_column((first, mark), self.style.preset, count, self.random),
+            self.range(field).ok()?,
+        );
+        Int::all_within(&parents, &lo, &hi).then_some(())?;
+        self.partial.input.numbers_mut(field).extend(parents);
+        self.prefills[field] = Prefill::Suggested;
         Some(())
     }
 

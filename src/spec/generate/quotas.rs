@@ -28,11 +28,14 @@ pub struct SharedTotal {
 impl SharedTotal {
     /// The size of the input comes first.
     pub fn all(spec: &Spec) -> Vec<SharedTotal> {
-        let stated = spec
-            .analysis()
-            .groups
-            .iter()
-            .flat_map(|facts| &facts.quotas);
+        let stated = spec.analysis().groups.iter().flat_map(|facts| {
+            // A repair keeps the values' shape, but would break what the rows owe to each other.
+            let may_repair = facts.rules.is_empty() && !facts.changes_state;
+            facts
+                .quotas
+                .iter()
+                .filter(move |it| !(it.is_repairable && may_repair))
+        });
         let stated = stated.map(|quota| SharedTotal::stated(spec, quota));
         std::iter::once(SharedTotal::size(spec))
             .chain(stated)
@@ -214,7 +217,11 @@ impl Accounts {
             let mut allowed =
                 window.minus(allowance.row.times(Interval::point(rows_left as i128 - 1)));
             let least = account.spent + allowance.row.lo;
-            if rows_left > 1 && allowed.hi > least && allowed.hi - least < BUDGET * BUDGET {
+            if rows_left > 1
+                && allowance.row.lo >= 0
+                && allowed.hi > least
+                && allowed.hi - least < BUDGET * BUDGET
+            {
                 let even = (allowed.hi - least) / rows_left as i128;
                 let part =
                     random

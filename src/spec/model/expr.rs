@@ -43,6 +43,9 @@ pub(in crate::spec) enum Operator {
     Divide,
     Remainder,
     Power,
+    BitAnd,
+    BitOr,
+    BitXor,
     Equal,
     NotEqual,
     Less,
@@ -68,7 +71,14 @@ pub(in crate::spec) enum Function {
     Min,
     Max,
     Gcd,
+    /// Of one list.
+    Xor,
+    PopCount,
     Abs,
+    /// `text[lo..hi]`. A slice of a list is a `for`.
+    Slice,
+    /// `sort(a)`: the same elements or letters in ascending order.
+    Ordered,
     /// How often the second argument occurs in the first: as a number, or as a substring.
     Count,
     Str,
@@ -83,8 +93,13 @@ pub(in crate::spec) enum Function {
     Prime,
     All,
     Any,
-    /// Of the edges from one column to another, and the least and the greatest vertex.
+    /// Of the edges from one column to another, and the least and the greatest vertex, and any
+    /// vertices that the predicate names.
     Graph(GraphProperty),
+    /// `rooted` of a list of parents, given the greatest vertex and perhaps the root's mark.
+    Parents,
+    /// `connected` or `reachable` of a grid, given what is open and perhaps a start and a goal.
+    Maze,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +108,8 @@ pub(in crate::spec) enum GraphProperty {
     Simple,
     Connected,
     Acyclic,
+    Rooted,
+    Reachable,
 }
 
 impl ColumnRef {

@@ -37,7 +37,7 @@ impl Spec {
                 Expr::Call(Member, vec![lowered(&arguments[0])?, arguments[1].clone()]),
             ),
             Expr::Call(function, arguments)
-                if matches!(function, Not | Abs | Str | Prime | Substring)
+                if matches!(function, Not | Abs | PopCount | Str | Prime | Substring)
                     || matches!(function, Min | Max | Gcd | Sum) && arguments.len() > 1 =>
             {
                 Some(Expr::Call(

@@ -99,7 +99,7 @@ impl<'a> Scanner<'a> {
         if ahead.sign(COMPARISONS).is_none() {
             return Ok(());
         }
-        ahead.sum()?;
+        ahead.number_term()?;
         let (left, right) = (
             &self.source[start..middle.end],
             &self.source[middle.start..ahead.last_end],
@@ -187,7 +187,7 @@ impl<'a> Scanner<'a> {
             Operator::LessOrEqual => Some(false),
             _ => None,
         };
-        let lo = scanner.sum().ok()?;
+        let lo = scanner.number_term().ok()?;
         let above = if strictness(&mut scanner)? { "+1" } else { "" };
         let (sign, _) = scanner
             .rest()
@@ -196,7 +196,7 @@ impl<'a> Scanner<'a> {
         let names = scanner.rest()[..sign].trim();
         scanner.advance(sign);
         let below = if strictness(&mut scanner)? { "-1" } else { "" };
-        let hi = scanner.sum().ok()?;
+        let hi = scanner.number_term().ok()?;
         self.advance(line.len());
         let text = |term: &Term| scanner.text(term.span);
         let range = format!("{}{above}..{}{below}", text(&lo), text(&hi));

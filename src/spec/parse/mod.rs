@@ -155,6 +155,7 @@ impl Scanner<'_> {
 
     fn one_of(&mut self, start: usize) -> Parsed<Statement> {
         let span = self.since(start);
+        let outside = std::mem::replace(&mut self.in_alternative, true);
         let arms = self.block(|scanner| {
             scanner.skip_line_ends();
             scanner.eat("|");
@@ -167,6 +168,7 @@ impl Scanner<'_> {
             }
             Ok(arms)
         })?;
+        self.in_alternative = outside;
         Ok(Statement::OneOf { arms, span })
     }
 

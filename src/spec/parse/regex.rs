@@ -111,7 +111,7 @@ impl Scanner<'_> {
                     .help("write it as in `{1,100}`"));
             }
             self.in_arguments = false;
-            count.hi = Some(self.sum()?);
+            count.hi = Some(self.number_term()?);
         }
         self.expect("}")?;
         Ok(count)

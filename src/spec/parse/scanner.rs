@@ -18,7 +18,9 @@ pub(super) struct Scanner<'a> {
     pub last_end: usize,
     depth: usize,
     /// Inside brackets a line may be continued.
-    in_brackets: bool,
+    pub in_brackets: bool,
+    /// In `one of`, a `|` outside brackets ends the alternative.
+    pub in_alternative: bool,
     /// Whether a comma may stand between two numbers here, as in `min(1,100)`.
     pub in_arguments: bool,
     /// How many operators the current expression has so far.
@@ -39,6 +41,7 @@ impl<'a> Scanner<'a> {
             last_end: 0,
             depth: 0,
             in_brackets: false,
+            in_alternative: false,
             in_arguments: false,
             operators: 0,
             knows_state: true,

@@ -77,14 +77,14 @@ fn action(scanner: &mut Scanner) -> Parsed<Action> {
     } else {
         let index = scanner
             .eat("[")
-            .then(|| scanner.bracketed("]", Scanner::sum))
+            .then(|| scanner.bracketed("]", Scanner::number_term))
             .transpose()?;
         if let Some(index) = &index {
             target = term(scanner, Shape::Index(target, index.clone()));
         }
         let value = match scanner.sign(&[(Operator::Add, &["+="]), (Operator::Subtract, &["-="])]) {
             Some(operator) => {
-                let change = Shape::Binary(operator, target, scanner.sum()?);
+                let change = Shape::Binary(operator, target, scanner.number_term()?);
                 Range {
                     lo: term(scanner, change),
                     hi: None,

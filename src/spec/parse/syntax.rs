@@ -133,6 +133,9 @@ pub enum Shape {
     /// `value in list`, `text in text` or `value in lo..hi`.
     In(Term, Range),
     Index(Term, Term),
+    Slice(Term, Range),
+    /// Leftwards if true.
+    Shift(Term, Term, bool),
     Call(Name, Vec<Term>),
     /// Over `lo..hi` or over a list.
     For {

@@ -32,10 +32,14 @@ impl Scanner<'_> {
     }
 
     pub(super) fn inner_range(&mut self) -> Parsed<Range> {
-        let lo = self.sum()?;
+        let lo = self.number_term()?;
+        self.rest_of_range(lo)
+    }
+
+    fn rest_of_range(&mut self, lo: Term) -> Parsed<Range> {
         let hi = self
             .eat_any(&["..=", "...", "..", "…"])
-            .then(|| self.sum())
+            .then(|| self.number_term())
             .transpose()?;
         Ok(Range { lo, hi })
     }
@@ -71,8 +75,11 @@ impl Scanner<'_> {
     }
 
     pub(super) fn sign(&mut self, signs: &Signs) -> Option<Operator> {
+        let ends_alternative = self.in_alternative && !self.in_brackets && self.sees("|");
+        let is_other = ends_alternative || self.sees("||") || self.sees("&&");
         signs
             .iter()
+            .filter(|(operator, _)| !(is_other && matches!(operator, BitOr | BitAnd)))
             .find(|(_, spellings)| self.eat_any(spellings))
             .map(|&(operator, _)| operator)
     }
@@ -95,7 +102,7 @@ impl Scanner<'_> {
             let inner = self.nested(Self::negation)?;
             return self.finish(start, Shape::Not(inner));
         }
-        let left = self.sum()?;
+        let left = self.number_term()?;
         let negated = self.eat("not");
         if negated || self.sees_keyword("in") {
             self.expect("in")?;
@@ -111,12 +118,30 @@ impl Scanner<'_> {
         let Some(operator) = self.sign(COMPARISONS) else {
             return Ok(left);
         };
-        let right = self.sum()?;
+        let right = self.number_term()?;
         self.refuse_chain(start, sign_start, right.span)?;
         self.finish(start, Shape::Binary(operator, left, right))
     }
 
-    pub(super) fn sum(&mut self) -> Parsed<Term> {
+    /// Anything that binds more tightly than a comparison. Bits bind as in Python.
+    pub(super) fn number_term(&mut self) -> Parsed<Term> {
+        self.chain(&[(BitOr, &["|"])], |scanner| {
+            scanner.chain(&[(BitXor, &["xor", "⊕", "\\oplus"])], |it| {
+                it.chain(&[(BitAnd, &["&"])], Self::shifted)
+            })
+        })
+    }
+
+    fn shifted(&mut self) -> Parsed<Term> {
+        let mut left = self.sum()?;
+        while let Some(sign) = ["<<", ">>"].into_iter().find(|sign| self.eat(sign)) {
+            let right = self.sum()?;
+            left = self.finish(left.span.start, Shape::Shift(left, right, sign == "<<"))?;
+        }
+        Ok(left)
+    }
+
+    fn sum(&mut self) -> Parsed<Term> {
         self.chain(SUMS, |scanner| scanner.chain(PRODUCTS, Self::signed))
     }
 
@@ -133,7 +158,7 @@ impl Scanner<'_> {
         } else if !self.eat_any(&["^", "**"]) {
             return Ok(base);
         } else if self.eat("{") {
-            self.bracketed("}", Self::sum)?
+            self.bracketed("}", Self::number_term)?
         } else {
             self.nested(Self::signed)?
         };
@@ -143,10 +168,19 @@ impl Scanner<'_> {
     fn indexed(&mut self) -> Parsed<Term> {
         let mut term = self.atom()?;
         while self.eat("[") {
-            let index = self.bracketed("]", Self::term)?;
-            term = self.finish(term.span.start, Shape::Index(term, index))?;
+            let (start, index) = (term.span.start, self.bracketed("]", Self::index)?);
+            let shape = match index.hi {
+                Some(_) => Shape::Slice(term, index),
+                None => Shape::Index(term, index.lo),
+            };
+            term = self.finish(start, shape)?;
         }
         Ok(term)
+    }
+
+    fn index(&mut self) -> Parsed<Range> {
+        let lo = self.term()?;
+        self.rest_of_range(lo)
     }
 
     fn atom(&mut self) -> Parsed<Term> {

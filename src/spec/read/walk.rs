@@ -148,9 +148,8 @@ impl<'a> Reader<'a> {
                 return Ok(());
             };
             self.input.truncate(self.spec, arm, row);
-            if !self.spec.groups[arm].children.is_empty() {
-                self.cursor.memo.forget(0);
-            }
+            let place = self.spec.groups[arm].place;
+            (self.cursor.memo).forget(self.spec.fields.partition_point(|it| it.place < place));
             self.cursor.state.undo(mark);
             let reached = self.offset;
             furthest = furthest

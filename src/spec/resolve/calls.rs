@@ -1,17 +1,19 @@
 //! The types of the built-in functions and predicates.
 
 use super::sorts::{Base, Sort, Typed, mismatch};
-use super::{Meaning, Resolved, Resolver, state};
+use super::{Meaning, Resolved, Resolver, routes, state};
 use crate::spec::SpecError;
 use crate::spec::model::*;
 use crate::spec::parse::syntax::{Name, Shape, Term};
 
-const FUNCTIONS: [(&str, Function); 18] = [
+const FUNCTIONS: [(&str, Function); 21] = [
     ("len", Function::Len),
     ("sum", Function::Sum),
     ("min", Function::Min),
     ("max", Function::Max),
     ("gcd", Function::Gcd),
+    ("xor", Function::Xor),
+    ("popcount", Function::PopCount),
     ("abs", Function::Abs),
     ("count", Function::Count),
     ("str", Function::Str),
@@ -20,6 +22,7 @@ const FUNCTIONS: [(&str, Function); 18] = [
     ("reversed", Function::Reversed),
     ("distinct", Function::Distinct),
     ("sorted", Function::Sorted),
+    ("sort", Function::Ordered),
     ("increasing", Function::Increasing),
     ("balanced", Function::Balanced),
     ("prime", Function::Prime),
@@ -27,21 +30,14 @@ const FUNCTIONS: [(&str, Function); 18] = [
     ("any", Function::Any),
 ];
 
-const GRAPH_PROPERTIES: [(&str, GraphProperty); 4] = [
-    ("tree", GraphProperty::Tree),
-    ("simple", GraphProperty::Simple),
-    ("connected", GraphProperty::Connected),
-    ("acyclic", GraphProperty::Acyclic),
-];
-
 impl Resolver {
     pub(super) fn call(&mut self, name: &Name, arguments: &[Term], span: Span) -> Resolved<Typed> {
         use Function::*;
-        if let Some(&(_, property)) = GRAPH_PROPERTIES
+        if let Some(&(_, property)) = routes::PREDICATES
             .iter()
             .find(|(known, _)| *known == name.text)
         {
-            return self.graph(property, name, arguments, span);
+            return routes::predicate(self, property, name, arguments, span);
         }
         let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name.text) else {
             return Err(unknown_function(name));
@@ -75,6 +71,13 @@ impl Resolver {
             (Abs, [number]) => self
                 .numeric(number)
                 .and_then(|((expr, sort), _)| call(expr, sort)),
+            (Xor | PopCount, [number]) => {
+                let (expr, sort) = self.of_base(number, Base::Number(0))?;
+                if function == PopCount {
+                    return call(expr, sort);
+                }
+                require_list(sort, number.span).and_then(|()| call(expr, Sort::INTEGER))
+            }
             (Str | Prime, [number]) => {
                 let (expr, sort) = self.of_base(number, Base::Number(0))?;
                 call(
@@ -100,15 +103,13 @@ impl Resolver {
                 Ok((Expr::Call(Count, vec![list, needle]), Sort::INTEGER))
             }
             (Count, [list, needle]) => {
-                let (both, _) = self.alike(&[list, needle])?;
+                let (mut both, _) = self.alike(&[list, needle])?;
                 require_sequence(both[0].1, list.span)?;
                 if both[1].1.depth > 0 {
                     return Err(mismatch(needle.span, "one value", both[1].1));
                 }
-                Ok((
-                    Expr::Call(Count, both.into_iter().map(|(expr, _)| expr).collect()),
-                    Sort::INTEGER,
-                ))
+                let ((needle, _), (list, sort)) = (both.remove(1), both.remove(0));
+                Ok((count(list, sort, needle, self.loops), Sort::INTEGER))
             }
             (Flat, [list]) => {
                 let (expr, sort) = self.term(list)?;
@@ -131,7 +132,7 @@ impl Resolver {
                 }
                 (_, sort) => Err(mismatch(tree.span, "a `bintree`", sort)),
             },
-            (Reversed, [list]) => {
+            (Reversed | Function::Ordered, [list]) => {
                 let (expr, sort) = self.term(list)?;
                 require_sequence(sort, list.span)?;
                 call(expr, sort)
@@ -195,84 +196,31 @@ impl Resolver {
             Sort::TRUTH,
         ))
     }
+}
 
-    fn graph(
-        &mut self,
-        property: GraphProperty,
-        name: &Name,
-        arguments: &[Term],
-        span: Span,
-    ) -> Resolved<Typed> {
-        let mut ends = Vec::new();
-        for argument in arguments {
-            ends.extend(self.columns(argument)?);
+/// A count in a slice becomes a sum, for which running totals are kept.
+fn count(list: Expr, sort: Sort, needle: Expr, depth: usize) -> Expr {
+    let (range, element) = match (&list, &needle) {
+        (_, needle) if !needle.children().is_empty() => (None, None),
+        (Expr::For(range, body), _) if sort.base != Base::Text => {
+            (Some(RangeExpr::clone(range)), Some(Expr::clone(body)))
         }
-        let usage = || {
-            span.error(format!("`{}` takes the two columns of the edges' ends", name.text))
-                .help(format!("write `where {}(u, v)` after `repeat m {{ u v: 1..n }}` or `edges: [(u v: 1..n); m]`", name.text))
-        };
-        let column = |index: usize| match ends.get(index) {
-            Some((Expr::Column(column), sort))
-                if *sort == Base::Number(0).at(1) && arguments.len() <= 2 =>
-            {
-                Ok(column.clone())
-            }
-            _ => Err(usage()),
-        };
-        let ends = [column(0)?, column(1)?];
-        let side = |function, upper| {
-            let [a, b] = [0, 1].map(|end| self.outer_bound(&Expr::Field(ends[end].field), upper));
-            let unclear = || {
-                span.error("the range of the vertices is unclear")
-                    .help("declare both ends as in `u v: 1..n`")
-            };
-            a.zip(b)
-                .map(|(a, b)| Expr::extreme(function, a, b))
-                .ok_or_else(unclear)
-        };
-        let vertices = [side(Function::Min, false)?, side(Function::Max, true)?];
-        let arguments = ends.map(Expr::Column).into_iter().chain(vertices);
-        Ok((
-            Expr::Call(Function::Graph(property), arguments.collect()),
-            Sort::TRUTH,
-        ))
-    }
-
-    /// The least or greatest that a bound written inside an ended block can be, in terms of what
-    /// is in scope now: `v: u+1..n` after `u: 1..n` is at least 2.
-    fn outer_bound(&self, expr: &Expr, upper: bool) -> Option<Expr> {
-        let ended = |group: GroupId| !self.spec.is_within(self.group, group);
-        let inner = |expr: &Expr| match expr {
-            Expr::Field(field) => ended(self.spec.fields[*field].group),
-            Expr::RowNumber(group) => ended(*group),
-            Expr::Kept(_) => true,
-            Expr::Column(column) => ended(self.spec.groups[column.path[0]].parent),
-            _ => false,
-        };
-        if !expr.contains(&inner) {
-            return Some(expr.clone());
+        (Expr::Call(Function::Slice, of), Expr::Text(letter))
+            if letter.chars().count() == 1 && of[0].children().is_empty() =>
+        {
+            let letter = Expr::Call(Function::At, vec![of[0].clone(), Expr::Variable(depth)]);
+            (
+                Some(RangeExpr::new(of[1].clone(), of[2].clone())),
+                Some(letter),
+            )
         }
-        match expr {
-            Expr::Field(field) => {
-                let range = self.spec.fields[*field].range()?;
-                self.outer_bound(if upper { &range.hi } else { &range.lo }, upper)
-            }
-            Expr::RowNumber(group) if upper => {
-                self.outer_bound(&self.spec.groups[*group].count.hi, true)
-            }
-            Expr::RowNumber(_) => Some(Expr::number(1)),
-            Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right)
-                if right.constant().is_some() =>
-            {
-                Some(Expr::binary(
-                    *operator,
-                    self.outer_bound(left, upper)?,
-                    (**right).clone(),
-                ))
-            }
-            _ => None,
-        }
-    }
+        _ => (None, None),
+    };
+    let Some((range, element)) = range.zip(element) else {
+        return Expr::Call(Function::Count, vec![list, needle]);
+    };
+    let is_it = Expr::binary(Operator::Equal, element, needle);
+    Expr::Call(Function::Sum, vec![Expr::For(range.into(), is_it.into())])
 }
 
 fn require_list(sort: Sort, span: Span) -> Resolved<()> {
@@ -297,7 +245,7 @@ fn unknown_function(name: &Name) -> SpecError {
     let known = FUNCTIONS
         .iter()
         .map(|(name, _)| *name)
-        .chain(GRAPH_PROPERTIES.iter().map(|(name, _)| *name));
+        .chain(routes::PREDICATES.iter().map(|(name, _)| *name));
     let error = name.span.error(format!("unknown function `{}`", name.text));
     match name.text.as_str() {
         "unique" | "different" => error.help("did you mean `distinct`?"),
@@ -310,6 +258,8 @@ fn unknown_function(name: &Name) -> SpecError {
         "decreasing" | "descending" => {
             error.help("write `increasing(-a)`, or `sorted(-a)` to allow ties")
         }
+        "degree" | "deg" => error.help("the degree of `x` is `count(u, x) + count(v, x)`"),
+        "shuffle" | "shuffled" | "anagram" => error.help("write `sort(b) == sort(a)`"),
         "pow" => error.help("write `2^n`"),
         _ => error
             .help(format!(

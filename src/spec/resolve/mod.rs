@@ -11,6 +11,7 @@ mod patterns;
 mod picks;
 mod ranges;
 mod roles;
+mod routes;
 mod sorts;
 mod state;
 mod statements;

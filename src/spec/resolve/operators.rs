@@ -23,6 +23,14 @@ impl Resolver {
                 self.of_base(right, Base::Truth)?,
                 Base::Truth,
             ),
+            BitAnd | BitOr | BitXor => {
+                let whole = Base::Number(0);
+                (
+                    self.of_base(left, whole)?,
+                    self.of_base(right, whole)?,
+                    whole,
+                )
+            }
             Multiply => {
                 let ((a, p), (b, q)) = (self.numeric(left)?, self.numeric(right)?);
                 (a, b, Base::Number(p + q))
@@ -90,10 +98,15 @@ impl Resolver {
         if let Some(fault) = fault {
             return Err(span.error(format!("this has no value: {fault}")));
         }
-        Ok((
-            Expr::binary(operator, a.0, b.0),
-            base.at(a.1.depth.max(b.1.depth)),
-        ))
+        let sort = base.at(a.1.depth.max(b.1.depth));
+        // `a[2..n] > 0` stays a `for`, which can be met row by row.
+        Ok(match (a.0, b.0) {
+            (Expr::For(range, each), single) if b.1.depth == 0 && single.children().is_empty() => (
+                Expr::For(range, Expr::binary(operator, *each, single).into()),
+                sort,
+            ),
+            (a, b) => (Expr::binary(operator, a, b), sort),
+        })
     }
 
     pub(super) fn membership(&mut self, value: &Term, range: &Range) -> Resolved<Typed> {

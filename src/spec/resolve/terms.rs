@@ -111,6 +111,49 @@ impl Resolver {
                 }
                 element(self.term(list)?, position, list.span)?
             }
+            Shape::Slice(list, range) => {
+                let (range, counter) = (self.whole_range(range)?, Expr::Variable(self.loops));
+                // Any `for` in the list lies inside the one that the slice is.
+                self.loops += 1;
+                let whole = self.term(list);
+                self.loops -= 1;
+                match whole? {
+                    (text, sort) if sort == Base::Text.at(0) => {
+                        let text = text.replace(&|part| match part {
+                            Expr::Variable(depth) if *depth > self.loops => {
+                                Some(Expr::Variable(depth - 1))
+                            }
+                            _ => None,
+                        });
+                        (
+                            Expr::Call(Function::Slice, vec![text, range.lo, range.hi]),
+                            sort,
+                        )
+                    }
+                    whole => {
+                        let (each, sort) = element(whole, counter, list.span)?;
+                        (
+                            Expr::For(range.into(), each.into()),
+                            sort.base.at(sort.depth + 1),
+                        )
+                    }
+                }
+            }
+            Shape::Shift(number, bits, is_left) => {
+                let whole = Base::Number(0);
+                let ((number, a), (bits, b)) =
+                    (self.of_base(number, whole)?, self.of_base(bits, whole)?);
+                let factor = Expr::binary(Operator::Power, Expr::number(2), bits);
+                let operator = if *is_left {
+                    Operator::Multiply
+                } else {
+                    Operator::Divide
+                };
+                (
+                    Expr::binary(operator, number, factor),
+                    whole.at(a.depth.max(b.depth)),
+                )
+            }
             Shape::Call(name, arguments) => self.call(name, arguments, term.span)?,
             Shape::For {
                 body,
@@ -120,6 +163,14 @@ impl Resolver {
                 let counter = Expr::Variable(self.loops);
                 let (range, (alias, sort)) = if source.hi.is_some() {
                     (self.whole_range(source)?, (counter, Sort::INTEGER))
+                } else if let Shape::Slice(..) = *source.lo.shape
+                    && let (Expr::For(range, each), sort) = self.term(&source.lo)?
+                    && each
+                        .children()
+                        .iter()
+                        .all(|part| part.children().is_empty())
+                {
+                    (*range, (*each, sort.base.at(sort.depth - 1)))
                 } else {
                     let list = self.term(&source.lo)?;
                     let range = RangeExpr::new(

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::order::{add_lasting, columns_of};
 use super::{Guarantee, group_of};
 use crate::spec::Spec;
-use crate::spec::analysis::editor::{Cells, Editor};
-use crate::spec::analysis::{Analysis, Bounds, Interval, Key};
+use crate::spec::analysis::cells::Cells;
+use crate::spec::analysis::{Analysis, Bounds, Editor, Interval, Key};
 use crate::spec::int::Int;
 use crate::spec::model::{Function::*, Operator::*, *};
 use crate::spec::size::plainest;
@@ -27,7 +27,7 @@ impl Guarantee for Distinct {
             return None;
         };
         let (columns, is_flat) = match &lists[..] {
-            [Expr::Call(Flat, inner)] => (vec![inner[0].column()?.clone()], true),
+            [list] if let Some(cells) = part_of(list) => (vec![cells.column?], true),
             _ => {
                 let columns = columns_of(lists)?;
                 let is_arm = |&group: &GroupId| spec.is_arm(group);
@@ -56,14 +56,13 @@ impl Guarantee for Distinct {
     fn add_facts(&self, spec: &Spec, condition: ConditionId, analysis: &mut Analysis) {
         add_lasting(spec, condition, &self.lists, analysis);
         let group = group_of(spec, condition, &self.columns);
-        if let Some(group) = group.filter(|_| !matches!(self.lists[0], Expr::Call(Flat, _))) {
+        if let Some(group) = group.filter(|_| part_of(&self.lists[0]).is_none()) {
             let fields = self.columns.iter().map(|column| column.field).collect();
             analysis.groups[group].keys.push(Key { fields, condition });
         }
     }
 
     fn has_room(&self, bounds: &Bounds) -> bool {
-        let first = Expr::Column(self.columns[0].clone());
         if !self.is_flat || bounds.is_open(self.columns[0].path[0]) {
             return true;
         }
@@ -76,7 +75,7 @@ impl Guarantee for Distinct {
         });
         let others = |next: Interval| next.minus(Interval::point(self.is_loopless.into()));
         let room = varieties.reduce(|room, next| room.times(others(next)));
-        (bounds.size(&first).zip(room)).is_none_or(|(count, room)| count.lo <= room.hi)
+        (bounds.size(&self.lists[0]).zip(room)).is_none_or(|(count, room)| count.lo <= room.hi)
     }
 
     /// Gives each repeated number an unused value.
@@ -84,7 +83,8 @@ impl Guarantee for Distinct {
         let [column] = &self.columns[..] else {
             return None;
         };
-        let cells = Cells::of(&Expr::Column(column.clone())).filter(|_| self.is_flat)?;
+        let cells = part_of(&self.lists[0]).or(Cells::of(&Expr::Column(column.clone())));
+        let cells = cells.filter(|_| self.is_flat)?;
         let (field, rows) = (cells.field, editor.claim_rows(&cells)?);
         let values = editor
             .scope()
@@ -110,10 +110,18 @@ impl Guarantee for Distinct {
             .filter(|it| !used.contains(it));
         let unused: Vec<_> = unused.take(repeats.len()).collect();
         for ((row, _), value) in repeats.into_iter().rev().zip(editor.manner.order(unused)) {
-            editor.visit(field, row);
-            editor.set(field, value);
+            editor.set_at(field, row, value);
         }
         Some(())
+    }
+}
+
+/// The cells of `flat(a)` or of a slice, perhaps negated.
+fn part_of(list: &Expr) -> Option<Cells> {
+    match list {
+        Expr::Binary(Subtract, zero, list) if **zero == Expr::number(0) => part_of(list),
+        Expr::Call(Flat, _) | Expr::For(..) => Cells::of(list),
+        _ => None,
     }
 }
 

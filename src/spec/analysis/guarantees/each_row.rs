@@ -1,5 +1,7 @@
 //! `all(… for k in …)`, restated as a rule for each row, so that it is met as the rows are built.
 
+use std::sync::Arc;
+
 use super::{Guarantee, group_of};
 use crate::spec::Spec;
 use crate::spec::analysis::rows::{PerRow, per_row};
@@ -20,15 +22,26 @@ impl Guarantee for EachRow {
     }
 
     fn add_facts(&self, spec: &Spec, condition: ConditionId, analysis: &mut Analysis) {
+        if let Some((group, rule)) = self.rule(spec, condition, analysis) {
+            analysis.groups[group].rules.push(rule);
+        }
+    }
+}
+
+impl EachRow {
+    /// The rule and its group. It notes which way that makes values run.
+    pub fn rule(
+        &self,
+        spec: &Spec,
+        condition: ConditionId,
+        analysis: &mut Analysis,
+    ) -> Option<(GroupId, Arc<Test>)> {
         let PerRow {
             column,
             term,
             guard,
         } = &self.0;
-        if group_of(spec, condition, [column]).is_none() {
-            return;
-        }
-        let group = spec.fields[column.field].group;
+        let group = group_of(spec, condition, [column]).map(|_| spec.fields[column.field].group)?;
         for field in term
             .fields()
             .into_iter()
@@ -40,9 +53,7 @@ impl Guarantee for EachRow {
         let rule = guard.iter().fold(term.clone(), |term, guard| {
             Expr::binary(Or, Expr::Call(Function::Not, vec![guard.clone()]), term)
         });
-        analysis.groups[group]
-            .rules
-            .push(Test::new(spec, rule, condition));
+        Some((group, Test::new(spec, rule, condition)))
     }
 }
 
@@ -57,6 +68,7 @@ fn trend(test: &Expr) -> Option<Direction> {
         })
     };
     match (operator, earlier) {
+        _ if earlier.contains(&|part| matches!(part, Expr::For(..))) => None,
         (Greater | GreaterOrEqual, _) if earlier.contains(&is_earlier_row) => Some(Direction::Up),
         (Less | LessOrEqual, _) if is_earlier_row(earlier) => Some(Direction::Down),
         _ => None,

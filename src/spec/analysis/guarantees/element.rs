@@ -2,7 +2,8 @@
 
 use super::Guarantee;
 use crate::spec::Spec;
-use crate::spec::analysis::editor::{Cells, Editor};
+use crate::spec::analysis::Editor;
+use crate::spec::analysis::cells::Cells;
 use crate::spec::eval::Value;
 use crate::spec::model::{Function::At, *};
 

@@ -1,10 +1,12 @@
-//! `tree`, `connected`, `simple` and `acyclic`. The generator builds such edges whole, and the
-//! shrinker contracts them, so there is nothing to repair.
+//! The predicates on all the edges of a graph. The generator builds such edges whole, and the
+//! shrinker contracts them, so there is little to repair.
+
+use rustc_hash::FxHashSet;
 
 use super::order::add_lasting;
 use super::{Guarantee, group_of};
 use crate::spec::Spec;
-use crate::spec::analysis::{Analysis, Bounds, Edges, Interval};
+use crate::spec::analysis::{Analysis, Bounds, Edges, Editor, Interval};
 use crate::spec::model::{GraphProperty::*, *};
 
 #[derive(Debug)]
@@ -12,6 +14,13 @@ pub struct Graph {
     property: GraphProperty,
     ends: [Expr; 2],
     vertices: RangeExpr,
+    root: Option<Expr>,
+}
+
+impl Graph {
+    fn column(&self, end: usize) -> &ColumnRef {
+        self.ends[end].column().expect("resolved as a column")
+    }
 }
 
 impl Guarantee for Graph {
@@ -20,7 +29,8 @@ impl Guarantee for Graph {
             return None;
         };
         let [from, to, lo, hi] = [0, 1, 2, 3].map(|index| arguments[index].clone());
-        Some(Self {
+        (arguments.len() < 6).then(|| Self {
+            root: arguments.get(4).cloned(),
             property: *property,
             ends: [from, to],
             vertices: RangeExpr { lo, hi },
@@ -28,13 +38,12 @@ impl Guarantee for Graph {
     }
 
     fn add_facts(&self, spec: &Spec, condition: ConditionId, analysis: &mut Analysis) {
-        if self.property != Connected {
+        // A root that comes after the edges has no value while they are built.
+        let root = (self.root.as_ref()).filter(|root| spec.precedes(root, self.column(0).path[0]));
+        if !matches!(self.property, Connected | Reachable) && root == self.root.as_ref() {
             add_lasting(spec, condition, &self.ends, analysis);
         }
-        let columns = self
-            .ends
-            .each_ref()
-            .map(|end| end.column().expect("resolved as a column"));
+        let columns = [0, 1].map(|end| self.column(end));
         let mut ends = columns.map(|column| column.field);
         ends.sort_unstable();
         let is_plain = ends[0] != ends[1] && columns.iter().all(|column| column.path.len() == 1);
@@ -45,10 +54,14 @@ impl Guarantee for Graph {
         let edges = known.get_or_insert_with(|| Edges::new(ends, self.vertices.clone()));
         if edges.ends == ends {
             edges.conditions.push(condition);
-            edges.connected |= matches!(self.property, Tree | Connected);
+            edges.connected |= !matches!(self.property, Simple | Acyclic);
             edges.acyclic |= self.property == Acyclic;
-            edges.loops &= self.property == Connected;
-            if matches!(self.property, Tree | Simple) {
+            edges.loops &= matches!(self.property, Connected | Reachable);
+            if matches!(self.property, Rooted | Reachable) {
+                edges.child = Some(usize::from(columns[1].field == ends[1]));
+                edges.root = root.cloned();
+            }
+            if matches!(self.property, Tree | Rooted | Simple) {
                 (edges.parallel, edges.antiparallel) = (false, false);
             }
         }
@@ -61,10 +74,25 @@ impl Guarantee for Graph {
             .minus(bounds.of(&self.vertices.lo));
         let others = others.max(Interval::ZERO);
         match self.property {
-            Tree => edges.meets(others),
-            Connected => edges.hi >= others.lo,
+            Tree | Rooted => edges.meets(others),
+            Connected | Reachable => edges.hi >= others.lo,
             Simple => 2 * edges.lo <= others.times(others.plus(Interval::ONE)).hi,
             Acyclic => edges.lo == 0 || others.hi > 0,
         }
+    }
+
+    /// A root that can be changed becomes a vertex that no edge enters.
+    fn repair(&self, editor: &mut Editor) -> Option<()> {
+        let &Expr::Field(root) = self.root.as_ref()? else {
+            return None;
+        };
+        editor.claim(root)?;
+        let [from, to] = [0, 1].map(|end| editor.scope().elements(&self.ends[end]).ok());
+        let (from, to) = (from?, FxHashSet::from_iter(to?));
+        let found = from
+            .iter()
+            .find(|vertex| !to.contains(vertex))
+            .or(from.get(editor.manner.below(from.len())))?;
+        editor.set(root, found.value())
     }
 }

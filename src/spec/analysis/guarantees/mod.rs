@@ -3,6 +3,7 @@
 //! To teach a new one, write a type that implements [`Guarantee`] and add it to [`ALL`].
 
 mod arithmetic;
+mod bits;
 mod comparison;
 mod distinct;
 mod each_row;
@@ -11,7 +12,11 @@ mod final_level;
 mod graph;
 mod letters;
 mod member;
+mod occurrences;
 mod order;
+mod places;
+mod routes;
+mod shuffle;
 mod total;
 
 use std::fmt::Debug;
@@ -50,7 +55,15 @@ const ALL: &[Recogniser] = &[
     boxed::<member::Member>,
     boxed::<distinct::Distinct>,
     boxed::<order::Order>,
+    boxed::<order::PartInOrder>,
+    boxed::<shuffle::Rearranged>,
+    boxed::<shuffle::IfSorted>,
+    boxed::<occurrences::Occurrences>,
     boxed::<graph::Graph>,
+    boxed::<routes::Path>,
+    boxed::<routes::ParentList>,
+    boxed::<routes::Passage>,
+    boxed::<bits::Bits>,
     boxed::<letters::Letters>,
     boxed::<arithmetic::Arithmetic>,
     boxed::<each_row::EachRow>,

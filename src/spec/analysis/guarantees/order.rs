@@ -3,6 +3,7 @@
 use super::each_row::EachRow;
 use super::{Guarantee, group_of};
 use crate::spec::Spec;
+use crate::spec::analysis::cells::Cells;
 use crate::spec::analysis::{Analysis, Editor};
 use crate::spec::eval::{Value, in_order};
 use crate::spec::model::{Function::*, *};
@@ -15,7 +16,7 @@ pub struct Order {
 }
 
 /// `all(a[k] <= a[k+1] for k in 1..len(a)-1)`, for the list `a` or `-a`.
-fn neighbours(list: &Expr, is_strict: bool) -> Option<Expr> {
+pub fn neighbours(list: &Expr, is_strict: bool) -> Option<Expr> {
     let operator = if is_strict {
         Operator::Less
     } else {
@@ -136,5 +137,49 @@ impl Guarantee for Order {
         }
         editor.input_mut().reorder(spec, group, rows.start, &order);
         Some(())
+    }
+}
+
+/// The same of values that are only some of their group's: a slice, or those of one alternative.
+#[derive(Debug)]
+pub struct PartInOrder {
+    cells: Cells,
+    is_descending: bool,
+}
+
+impl Guarantee for PartInOrder {
+    fn recognise(spec: &Spec, test: &Expr) -> Option<Self> {
+        let Expr::Call(Sorted | Increasing, lists) = test else {
+            return None;
+        };
+        let (cells, is_descending) = match &lists[..] {
+            [Expr::Binary(Operator::Subtract, zero, list)] if **zero == Expr::number(0) => {
+                (Cells::of(list)?, true)
+            }
+            [list] => (Cells::of(list)?, false),
+            _ => return None,
+        };
+        let is_part = cells.slice.is_some() || spec.is_arm(spec.fields[cells.field].group);
+        (is_part && cells.column.is_some()).then_some(Self {
+            cells,
+            is_descending,
+        })
+    }
+
+    fn repair(&self, editor: &mut Editor) -> Option<()> {
+        let (field, rows) = (self.cells.field, editor.claim_rows(&self.cells)?);
+        let mut values: Vec<_> = rows
+            .clone()
+            .map(|row| editor.scope().cell(field, row).into_owned())
+            .collect();
+        values.sort_by(|a, b| {
+            if self.is_descending {
+                b.order(a)
+            } else {
+                a.order(b)
+            }
+        });
+        rows.zip(values)
+            .try_for_each(|(row, value)| editor.set_at(field, row, value))
     }
 }

@@ -3,9 +3,9 @@
 use super::comparison::nearest;
 use super::{Guarantee, letters};
 use crate::spec::Spec;
-use crate::spec::analysis::editor::{Cells, Editor};
+use crate::spec::analysis::cells::Cells;
 use crate::spec::analysis::rows::per_row;
-use crate::spec::analysis::{Analysis, Quota};
+use crate::spec::analysis::{Analysis, Editor, Quota};
 use crate::spec::eval::Value;
 use crate::spec::int::Int;
 use crate::spec::model::{Function::*, Operator::*, *};
@@ -19,6 +19,8 @@ const MOST_TRIES: usize = 12;
 pub struct Total {
     cells: Cells,
     counted: Counted,
+    /// False in the rows that a slice leaves out.
+    guard: Option<Expr>,
     operator: Operator,
     limit: Expr,
     /// If set, the total need only equal the limit modulo this.
@@ -88,10 +90,9 @@ impl Guarantee for Total {
             Counted::Term(term) => term.clone(),
             _ => return,
         };
-        // A sum of plain values is repaired afterwards instead, which keeps their shape.
-        let is_repaired = term == Expr::Field(field) && spec.fields[field].role != Role::Length;
+        let is_repairable = term == Expr::Field(field) && spec.fields[field].role != Role::Length;
         if let Some(ColumnRef { path, .. }) = &self.cells.column
-            && !is_repaired
+            && self.guard.is_none()
             && self.modulus.is_none()
             && !term.has_state()
             && self.operator != NotEqual
@@ -103,6 +104,7 @@ impl Guarantee for Total {
                 operator: self.operator,
                 limit: self.limit.clone(),
                 condition,
+                is_repairable,
             });
         }
     }
@@ -204,11 +206,15 @@ impl Total {
         let Expr::Call(function, arguments) = total else {
             return None;
         };
-        let (cells, term) = match &arguments[0] {
-            text @ Expr::Field(_) if *function == Count => (Cells::of(text)?, text.clone()),
+        let (cells, term, guard) = match &arguments[0] {
+            text @ Expr::Field(_) if *function == Count => (Cells::of(text)?, text.clone(), None),
             list => {
-                let rows = per_row(spec, list).filter(|rows| rows.guard.is_none())?;
-                (Cells::of(&Expr::Column(rows.column))?, rows.term)
+                let rows = per_row(spec, list)?;
+                (
+                    Cells::of(&Expr::Column(rows.column))?,
+                    rows.term,
+                    rows.guard,
+                )
             }
         };
         let field = &spec.fields[cells.field];
@@ -242,6 +248,7 @@ impl Total {
         Some(Total {
             cells,
             counted,
+            guard,
             operator,
             limit,
             modulus: None,
@@ -252,6 +259,7 @@ impl Total {
         let (field, scope) = (self.cells.field, editor.scope());
         let cell = scope.cell(field, scope.row_of(field));
         let (value, (least, most)) = match &self.counted {
+            _ if self.guard.as_ref().is_some_and(|it| !scope.holds(it)) => Default::default(),
             Counted::Values => (cell.into_number(), editor.range(field)?),
             Counted::Word(_) => {
                 let most = cell.len().checked_div(word.chars().count())?;

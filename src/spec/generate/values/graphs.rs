@@ -55,26 +55,110 @@ impl Skeleton {
     }
 }
 
+/// The rules for some edges, with what they come to in the current row.
+pub struct Graph<'a> {
+    pub rules: &'a Edges,
+    pub vertices: (Int, Int),
+    pub root: Option<Int>,
+    /// The most edges at one vertex, and the most that lead from it to its children.
+    pub most_degree: Option<usize>,
+    pub most_children: Option<usize>,
+}
+
+/// How many more edges each vertex may have. Empty if there is no limit.
+struct Degrees(Vec<u32>);
+
+impl Degrees {
+    fn new(graph: &Graph, vertices: usize) -> Degrees {
+        let limit = |has_parent: bool| {
+            let by_children = graph
+                .most_children
+                .map(|most| most.saturating_add(has_parent.into()));
+            Some(
+                by_children
+                    .into_iter()
+                    .chain(graph.most_degree)
+                    .min()?
+                    .min(u32::MAX as usize) as u32,
+            )
+        };
+        Degrees(
+            (0..vertices)
+                .map_while(|vertex| limit(vertex > 0))
+                .collect(),
+        )
+    }
+
+    fn has_room(&self, vertex: usize) -> bool {
+        self.0.get(vertex) != Some(&0)
+    }
+
+    fn allow(&self, (u, v): Edge) -> bool {
+        self.0.is_empty() || self.0[u as usize] > u32::from(u == v) && self.has_room(v as usize)
+    }
+
+    fn take(&mut self, (u, v): Edge) {
+        for end in [u, v] {
+            self.0
+                .get_mut(end as usize)
+                .into_iter()
+                .for_each(|room| *room = room.saturating_sub(1));
+        }
+    }
+}
+
+/// The parents of all vertices from `first` on, or with a mark of `count` vertices of which one is the root.
+pub fn parent_column(
+    (first, mark): (Int, Option<Int>),
+    preset: Option<Preset>,
+    count: usize,
+    random: &mut Random,
+) -> Vec<Int> {
+    let (unlisted, (skeleton, _)) = (usize::from(mark.is_none()), layout(preset, random));
+    let mut names: Vec<usize> = (0..count + unlisted).collect();
+    let keeps_root = unlisted == 1 || preset.is_some() || random.one_in(2);
+    if !random.one_in(5) {
+        random.shuffle(&mut names[usize::from(keeps_root)..]);
+    }
+    let mut parents = vec![mark.unwrap_or_default(); names.len()];
+    for vertex in 1..names.len() {
+        parents[names[vertex]] =
+            first.plus(names[skeleton.parent(vertex, names.len(), random)]) - unlisted as i64;
+    }
+    parents.split_off(unlisted)
+}
+
 /// Appends `count` edges to the two columns of their ends, unless they are better drawn one by one.
 pub fn edge_columns(
     input: &mut Input,
-    (rules, lo, hi): (&Edges, Int, Int),
+    graph: Graph,
     preset: Option<Preset>,
     count: usize,
     random: &mut Random,
 ) -> bool {
+    let (rules, (lo, hi)) = (graph.rules, &graph.vertices);
     let is_graph_preset = preset.is_some_and(Preset::is_for_graphs);
     if !rules.is_stated() && !preset.map_or_else(|| random.one_in(2), |_| is_graph_preset) {
         return false;
     }
-    let declared = (&hi - &lo + 1).clamped();
+    let declared = (hi - lo + 1).clamped();
     // Far more vertices than ends of edges would only be isolated.
     let vertices = declared.min(2 * count + 1);
     if count > capacity(rules, vertices) || rules.connected && count + 1 < declared {
         return false;
     }
     let (skeleton, extras) = layout(preset, random);
-    let mut edges = build(rules, vertices, count, skeleton, extras, random);
+    let mut edges = build(
+        rules,
+        vertices,
+        count,
+        (skeleton, extras),
+        Degrees::new(&graph, vertices),
+        random,
+    );
+    if edges.len() < count {
+        return false;
+    }
     let mut names = Vec::new();
     pages::reserve(&mut names, vertices);
     names.extend(0..vertices as u32);
@@ -85,6 +169,13 @@ pub fn edge_columns(
         1 if preset.is_none() => names.reverse(),
         2 | 3 if preset.is_none() => random.shuffle(&mut names),
         _ => random.shuffle(&mut names[1..]),
+    }
+    if let Some(root) = graph
+        .root
+        .as_ref()
+        .and_then(|root| names.iter().position(|&it| lo.plus(it as usize) == *root))
+    {
+        names.swap(0, root);
     }
     if !random.one_in(4) {
         random.shuffle(&mut edges);
@@ -183,17 +274,28 @@ fn build(
     rules: &Edges,
     vertices: usize,
     count: usize,
-    skeleton: Skeleton,
-    extras: Extras,
+    (skeleton, extras): (Skeleton, Extras),
+    mut degrees: Degrees,
     random: &mut Random,
 ) -> Vec<Edge> {
     let mut edges: Vec<Edge> = Vec::new();
     pages::reserve(&mut edges, count);
+    let (unused, mut first_with_room) = (Degrees(degrees.0.clone()), 0);
     edges.extend((1..vertices).map(|vertex| {
-        (
-            skeleton.parent(vertex, vertices, random) as u32,
-            vertex as u32,
-        )
+        let mut parent = skeleton.parent(vertex, vertices, random);
+        if !degrees.0.is_empty() {
+            // The first vertex with room takes over, which turns a star into a full tree.
+            first_with_room += (first_with_room..vertex - 1)
+                .take_while(|&it| !degrees.has_room(it))
+                .count();
+            parent = if degrees.has_room(parent) {
+                parent
+            } else {
+                first_with_room
+            };
+            degrees.take((parent as u32, vertex as u32));
+        }
+        (parent as u32, vertex as u32)
     }));
     if !rules.connected {
         // A forest, one tree among isolated vertices, or no skeleton at all.
@@ -203,6 +305,15 @@ fn build(
             _ => edges.retain(|_| !random.one_in(3)),
         }
         edges.truncate(count);
+        if !degrees.0.is_empty() {
+            degrees = unused;
+            edges.retain(|&edge| {
+                degrees.allow(edge) && {
+                    degrees.take(edge);
+                    true
+                }
+            });
+        }
     }
     if edges.len() == count {
         return edges;
@@ -223,20 +334,22 @@ fn build(
     } else {
         edges.iter().copied().collect()
     };
-    let mut add = |edges: &mut Vec<Edge>, (u, v): (usize, usize)| {
+    let mut add = |edges: &mut Vec<Edge>, degrees: &mut Degrees, (u, v): (usize, usize)| {
         let (u, v) = (u as u32, v as u32);
         let edge = if rules.antiparallel {
             (u, v)
         } else {
             (u.min(v), u.max(v))
         };
-        if edges.len() < count && (rules.loops || u != v) && (rules.parallel || seen.insert(edge)) {
+        let is_wanted = edges.len() < count && (rules.loops || u != v) && degrees.allow(edge);
+        if is_wanted && (rules.parallel || seen.insert(edge)) {
+            degrees.take(edge);
             edges.push(edge);
         }
     };
     // An edge back to the root makes a path a cycle.
     if random.one_in(3) {
-        add(&mut edges, (vertices - 1, 0));
+        add(&mut edges, &mut degrees, (vertices - 1, 0));
     }
     let core = (2..vertices)
         .find(|&core| capacity(&tidy, core) >= count)
@@ -260,7 +373,21 @@ fn build(
             Extras::Core => (u % core, v % core),
             Extras::Bipartite => (u & !1, (v | 1).min(vertices - 1)),
         };
-        add(&mut edges, edge);
+        add(&mut edges, &mut degrees, edge);
+    }
+    if !degrees.0.is_empty() {
+        // The vertices that have room are paired off, for as long as that gets anywhere.
+        let (mut roomy, mut idle_rounds): (Vec<usize>, _) = ((0..vertices).collect(), 0);
+        while edges.len() < count && idle_rounds < 20 {
+            let before = edges.len();
+            roomy.retain(|&vertex| degrees.has_room(vertex));
+            random.shuffle(&mut roomy);
+            roomy
+                .chunks_exact(2)
+                .for_each(|pair| add(&mut edges, &mut degrees, (pair[0], pair[1])));
+            idle_rounds += usize::from(edges.len() == before);
+        }
+        return edges;
     }
     // Random pairs are slow to find the last free ones, so a dense graph goes through them all.
     let among = if extras == Extras::Core {
@@ -270,7 +397,7 @@ fn build(
     };
     if among * among / 8 <= count {
         for code in random.order(among * among) {
-            add(&mut edges, (code / among, code % among));
+            add(&mut edges, &mut degrees, (code / among, code % among));
         }
     }
     while edges.len() < count {
@@ -280,7 +407,7 @@ fn build(
         } else {
             random.below(vertices)
         };
-        add(&mut edges, (u, v));
+        add(&mut edges, &mut degrees, (u, v));
     }
     edges
 }

@@ -12,7 +12,7 @@ mod style;
 mod texts;
 
 pub(super) use columns::{column, distinct_columns, room};
-pub(super) use graphs::edge_columns;
+pub(super) use graphs::{Graph, edge_columns, parent_column};
 pub(super) use numbers::tree_place;
 pub(super) use style::Style;
 pub(super) use texts::{related_text, spell};
