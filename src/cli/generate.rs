@@ -44,13 +44,9 @@ impl Args {
             max_length: self.max_length,
             max_value: self.max_value,
         };
-        if let Some(rejections) = generate(
-            &Problem::load(self.problem.options())?,
-            options,
-            io::stdout().lock(),
-        )? {
-            note(&rejections.to_string());
-        }
+        let problem = Problem::load(self.problem.options())?;
+        let notes = generate(&problem, options, io::stdout().lock())?;
+        notes.iter().for_each(|text| note(text));
         Ok(Status::Success)
     }
 }

@@ -71,6 +71,8 @@ pub enum Doubt {
     AcceptedFails(Verdict),
     /// The case has no answer file, and the spec or the validator rejects its input for this reason.
     InvalidInput(String),
+    /// The spec assumes these guarantees, and the input may break one.
+    Assumed(Vec<String>),
     /// No case had any output, or any answer.
     NoOutput,
     /// The search was cancelled before a fresh process had failed too.
@@ -105,6 +107,9 @@ impl Doubt {
                 "use the judge's compiler or interpreter, or raise the limit to suit this machine"
             }
             Self::InvalidInput(_) => "correct the input, or the spec if the statement allows it",
+            Self::Assumed(_) => {
+                "if the input keeps to that, the failure is real; if not, state it with `where`, or make the brute force assert it"
+            }
             Self::Unconfirmed => "run it again",
         }
     }
@@ -132,6 +137,7 @@ impl fmt::Display for Doubt {
                 write!(f, "the accepted solution gets {verdict} on this input too")
             }
             Self::InvalidInput(cause) => write!(f, "the input is not valid: {cause}"),
+            Self::Assumed(all) => write!(f, "nothing has checked that \"{}\"", all.join("\" and \"")),
             Self::NoOutput => f.write_str("every output is empty, and so is every answer"),
             Self::Unconfirmed => f.write_str("the search was stopped before this was confirmed"),
         }
@@ -183,6 +189,14 @@ impl Judgement {
             Ruling::Fail => self.evidence.verdict,
             Ruling::Undecided(_) => Verdict::Undecided,
         }
+    }
+
+    /// Leaves a failure undecided, if there is a doubt about its input.
+    pub(crate) fn subject_to(mut self, doubt: Option<Doubt>) -> Self {
+        if let Some(doubt) = doubt.filter(|_| self.ruling == Ruling::Fail) {
+            self.ruling = Ruling::Undecided(doubt);
+        }
+        self
     }
 
     /// The doubt, if it is undecided.

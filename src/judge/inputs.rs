@@ -6,13 +6,18 @@ use std::path::Path;
 use super::files::{read_data, view_file};
 use super::helpers::{Validators, run_generator};
 use super::{Error, Problem, ProblemPrograms, Result, Role, Runs, random_seed};
+use crate::problems::wording::{counted, grouped};
 use crate::run::CancelToken;
-use crate::spec::{Caps, Rejections, Spec, Unsatisfiable};
+use crate::spec::{Caps, Shape, Spec, Unsatisfiable};
 
 /// How many inputs a validator may reject before it is taken to reject them all.
 const MOST_ATTEMPTS: u64 = 2000;
 /// Makes the attempts of one seed differ from those of the next.
 const ATTEMPT_STRIDE: u64 = 1_000_003;
+/// By how much lengths are divided when a validator has rejected every shape.
+const SHORTENING: usize = 8;
+/// What to do about a validator that rejects most inputs.
+pub(crate) const STATE_ITS_RULE: &str = "state its rule in the spec, or write a generator";
 /// An input that can be read at a glance.
 const READABLE_LENGTH: usize = 10;
 /// Keeps the sample that looks for a rare condition quick.
@@ -33,12 +38,12 @@ pub struct GenerateOptions {
 
 /// Writes one valid input: the generator's if there is one and no size is asked for, else the spec's.
 ///
-/// Returns any condition of the spec that few draws pass.
+/// Returns notes on any condition or validator that makes inputs weaker than they should be.
 pub fn generate(
     problem: &Problem,
     options: GenerateOptions,
     mut out: impl Write,
-) -> Result<Option<Rejections>> {
+) -> Result<Vec<String>> {
     let is_sized = options.largest || problem.is_narrowed;
     let needs_spec = is_sized || options.max_length.is_some() || options.max_value.is_some();
     let uses_generator = !needs_spec && problem.has(Role::Generator);
@@ -49,7 +54,7 @@ pub fn generate(
             "there is no spec to make an input from: write input.spec, or use --spec{other} or -p"
         )));
     }
-    let caps = Caps {
+    let mut caps = Caps {
         length: options.max_length.unwrap_or(if is_sized {
             usize::MAX
         } else {
@@ -57,46 +62,65 @@ pub fn generate(
         }),
         value: options.max_value.unwrap_or(u128::MAX),
     };
-    let draw = |spec: &Spec, seed| {
+    let draw = |spec: &Spec, seed, caps| {
         let drawn = match options.largest {
-            true => spec.largest(seed, caps).map(|(input, _)| input),
-            false => spec.generate(seed, caps),
+            true => (spec.largest(seed, caps)).map(|(input, shape)| (input, Some(shape))),
+            false => spec.generate(seed, caps).map(|input| (input, None)),
         };
         drawn.map_err(|cause: Unsatisfiable| Error::Setup(cause.to_string()))
     };
-    let rejections = || {
-        spec?.rejections(Caps {
-            length: caps.length.min(SAMPLE_LENGTH),
-            ..caps
-        })
+    let sample = Caps {
+        length: caps.length.min(SAMPLE_LENGTH),
+        ..caps
+    };
+    let note = |shape: Option<Shape>| match shape {
+        Some(shape) => spec?.weakness(shape),
+        None => spec?.rejections(sample).map(|it| it.to_string()),
     };
     let first = options.seed.unwrap_or_else(random_seed);
 
     // Where nothing can object to an input, its text need not be held.
     if let Some(spec) = spec.filter(|_| problem.builtin.is_none() && !problem.has(Role::Validator))
     {
-        spec.write_to(&draw(spec, first)?, out)
-            .map_err(Error::Output)?;
-        return Ok(rejections());
+        let (input, shape) = draw(spec, first, caps)?;
+        spec.write_to(&input, out).map_err(Error::Output)?;
+        return Ok(Vec::from_iter(note(shape)));
     }
     let cancel = CancelToken::new();
     let is_wanted = |role| role == Role::Validator || role == Role::Generator && uses_generator;
     let programs = ProblemPrograms::of_helpers(problem, is_wanted, &cancel)?;
     let mut runs = Runs::new(&programs, &cancel);
     let validators = Validators::new(problem, None);
-    let mut objection = String::new();
-    for seed in (0..MOST_ATTEMPTS).map(|attempt| first.wrapping_add(attempt * ATTEMPT_STRIDE)) {
-        let input = match spec {
-            Some(spec) => spec.write(&draw(spec, seed)?).into_bytes(),
+    let (mut objection, mut shortened) = (String::new(), String::new());
+    for attempt in 0..MOST_ATTEMPTS {
+        let seed = first.wrapping_add(attempt * ATTEMPT_STRIDE);
+        let drawn = spec
+            .map(|spec| draw(spec, seed, caps).map(|it| (spec, it)))
+            .transpose()?;
+        let text = match &drawn {
+            Some((spec, (input, _))) => spec.write(input).into_bytes(),
             None => run_generator(problem, &mut runs, seed)?,
         };
-        let Some(reason) = validators.objection(&mut runs, &input)? else {
-            return out
-                .write_all(&input)
-                .map(|()| rejections())
-                .map_err(Error::Output);
+        let largest = drawn.and_then(|(spec, (input, shape))| Some((spec, input, shape?)));
+        let Some(reason) = validators.objection(&mut runs, &text)? else {
+            out.write_all(&text).map_err(Error::Output)?;
+            let shape = largest.map(|it| it.2);
+            let rejected = shape.filter(|_| attempt > 0 && problem.has(Role::Validator)).map(|shape| {
+                let others = counted(attempt as usize, "largest input");
+                format!("the validator rejected {others} before this one ({shape}{shortened}); {STATE_ITS_RULE}")
+            });
+            return Ok(note(shape).into_iter().chain(rejected).collect());
         };
         objection = reason;
+        // Once every shape has had its turn, only a shorter input is likely to pass.
+        if let Some((spec, input, _)) =
+            largest.filter(|it| (attempt + 1).is_multiple_of(it.0.shape_count() as u64))
+        {
+            caps.length = (spec.extent(&input).length / SHORTENING)
+                .max(READABLE_LENGTH)
+                .min(caps.length);
+            shortened = format!(", with lengths up to {}", grouped(caps.length));
+        }
     }
     Err(Error::Setup(format!(
         "none of {MOST_ATTEMPTS} inputs was valid. Of the last one: {objection}"

@@ -46,6 +46,7 @@ pub use verdict::Verdict;
 
 pub(crate) use cases::{Case, Rules, SavedAs};
 pub(crate) use files::as_text;
+pub(crate) use inputs::STATE_ITS_RULE;
 #[cfg(test)]
 pub(crate) use programs::fake;
 pub(crate) use programs::{Clock, Executor, Mode, ProblemPrograms, ProgramId, Runs};

@@ -308,7 +308,8 @@ pub(super) fn judge_cases<'c>(
             alone: is_timed || jobs == 1,
         };
         let attempt = runner.screen(&trial, pace)?;
-        let judgement = runner.confirm(trial, attempt)?;
+        let assumed = judge.problem.assumed_of(trial.case.as_ref());
+        let judgement = runner.confirm(trial, attempt)?.subject_to(assumed);
         has_timed_out.fetch_or(judgement.evidence.verdict == Verdict::TimeLimit, Relaxed);
         Ok::<_, Error>(judgement)
     };

@@ -105,7 +105,11 @@ impl Checker<'_> {
                             self.check_rows(arm, self.input.rows(arm, row))?;
                         }
                     }
-                    Item::Word(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => {}
+                    Item::Word(_)
+                    | Item::Join
+                    | Item::EndLine
+                    | Item::OpenTuple
+                    | Item::CloseTuple => {}
                 }
             }
         }
@@ -122,7 +126,7 @@ impl Checker<'_> {
                     })
             }),
             Item::Where(_) | Item::Do(_) | Item::Group(_) | Item::OneOf(_) => false,
-            Item::Word(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => true,
+            Item::Word(_) | Item::Join | Item::EndLine | Item::OpenTuple | Item::CloseTuple => true,
         }
     }
 }

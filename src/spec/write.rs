@@ -69,7 +69,8 @@ impl<'a> Writer<'a> {
                 Item::Field(field) => self.value(*field, row),
                 Item::Group(child) => self.group(*child, row),
                 Item::OneOf(arms) => arms.iter().for_each(|&arm| self.group(arm, row)),
-                Item::Word(word) => self.text(word),
+                Item::Word(word) => self.token(word),
+                Item::Join => self.separate = false,
                 Item::EndLine => self.end_line(),
                 Item::OpenTuple => self.open(),
                 Item::CloseTuple => self.close(),
@@ -85,6 +86,19 @@ impl<'a> Writer<'a> {
             && let Some(row_end) = self.spec.integer_row_end(id)
         {
             return self.integer_rows(&group.fields, rows, row_end);
+        }
+        if group.kind == GroupKind::Arm {
+            return rows.for_each(|row| self.row(id, row));
+        }
+        if let Some(separator) = &group.separator {
+            self.start_value();
+            for row in rows.clone() {
+                self.out
+                    .extend(separator.bytes().filter(|_| row > rows.start));
+                self.separate = false;
+                self.row(id, row);
+            }
+            return self.separate = true;
         }
         self.open();
         let mut next_place = 0;

@@ -109,8 +109,11 @@ impl Course<'_> {
 
     fn follow(&mut self, suspect: Suspect, explorer: Option<&Explorer>) -> Result<Ruling> {
         let is_in_reach = |sizes: &_| explorer.is_some_and(|it| it.has_reached(sizes));
-        let finding = minimize(self.context, &mut self.runners, suspect, &is_in_reach)?;
+        let assumed = (self.context.problem).assumed_of(suspect.candidate.trial.case.as_ref());
+        let mut finding = minimize(self.context, &mut self.runners, suspect, &is_in_reach)?;
+        // Under an assumption no further search could do better, so this failure ends it too.
         let ruling = finding.judgement.ruling.clone();
+        finding.judgement = finding.judgement.subject_to(assumed);
         if ruling == Ruling::Fail
             || matches!(ruling, Ruling::Undecided(_)) && self.finding.is_none()
         {

@@ -1,12 +1,14 @@
 //! Counting what was tried, and noticing what makes it worth less.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::sources::Candidate;
 use super::tuning::{ENOUGH_CASES, MOST_REVIEWED_TIME};
 use super::{Coverage, Finding, Limit, Minimal, Origin, Slowest};
 use crate::judge::{
-    Attempt, Basis, Doubt, Error, Judge, Problem, Reply, Result, Role, Ruling, Verdict, as_text,
+    Attempt, Basis, Doubt, Error, Judge, Problem, Reply, Result, Role, Ruling, STATE_ITS_RULE,
+    Verdict, as_text,
 };
 use crate::problems::wording::{counted, grouped};
 use crate::spec::Sizes;
@@ -24,6 +26,7 @@ pub struct Statistics {
     pub answers_by_line: bool,
     /// Of the passes on a brute force's answer, those with the longest input and the longest answer.
     pub widest_passes: [Option<(usize, Vec<u8>, Origin)>; 2],
+    pub largest: LargestInputs,
     compared: Sizes,
     tried: Sizes,
     slowest: Option<(Duration, Sizes, Origin)>,
@@ -34,6 +37,49 @@ pub struct Statistics {
     validated: usize,
     rejected: usize,
     last_rejection: String,
+}
+
+/// How the largest inputs have turned out.
+#[derive(Default)]
+pub struct LargestInputs {
+    count: usize,
+    /// What kept each weak one so.
+    weaknesses: Vec<String>,
+    rejected: usize,
+    valid_shapes: BTreeSet<String>,
+}
+
+impl LargestInputs {
+    /// `made` is its shape and whether the validator accepted it.
+    pub fn add(&mut self, weakness: Option<String>, made: Option<(Origin, bool)>) {
+        self.count += 1;
+        self.weaknesses.extend(weakness);
+        match made {
+            Some((Origin::Shaped(shape), true)) => self.valid_shapes.extend([shape]),
+            made => self.rejected += usize::from(made.is_some()),
+        }
+    }
+
+    /// One weak shape among many does little harm.
+    fn notes(&self) -> impl Iterator<Item = String> {
+        let is_common = |count: usize| 2 * count > self.count;
+        let weakness = self
+            .weaknesses
+            .first()
+            .filter(|_| is_common(self.weaknesses.len()));
+        let rejected = is_common(self.rejected).then(|| {
+            let (rejected, all) = (grouped(self.rejected), counted(self.count, "largest input"));
+            let shapes =
+                Vec::from_iter(self.valid_shapes.iter().map(|it| format!("\"{it}\""))).join(", ");
+            let left = if shapes.is_empty() {
+                shapes
+            } else {
+                format!(", and left only {shapes}")
+            };
+            format!("the validator rejected {rejected} of {all}{left}; {STATE_ITS_RULE}")
+        });
+        weakness.cloned().into_iter().chain(rejected)
+    }
 }
 
 /// Whether a series of values ever changed.
@@ -204,8 +250,11 @@ impl Statistics {
         let valid = self.validated - self.rejected;
         if valid * 10 < self.validated && self.validated >= ENOUGH_CASES {
             let (valid, all) = (grouped(valid), counted(self.validated, "input"));
-            notes.push(format!("only {valid} of {all} passed the validator; state more of its rule in the spec, or write a generator"));
+            notes.push(format!(
+                "only {valid} of {all} passed the validator; {STATE_ITS_RULE}"
+            ));
         }
+        notes.extend(self.largest.notes());
         notes
     }
 }

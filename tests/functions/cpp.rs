@@ -91,3 +91,9 @@ fn a_compile_error_names_the_users_line() {
     let source = "class Solution {\npublic:\n    int f(int n) { return oops; }\n};";
     paste("cpp", "f", &[Type::Integer], source).does_not_compile(&["FILE:3:", "oops"]);
 }
+
+#[test]
+fn a_list_may_hold_null() {
+    let source = "vector<optional<int>> echo(vector<optional<int>> a) { return a; }";
+    paste("cpp", "echo", &[numbers()], source).answers(&[("[1, null,3]", "[1,null,3]")]);
+}

@@ -74,3 +74,9 @@ fn a_compile_error_names_the_users_line() {
     let source = "class Solution {\n\n    int f(int n) { return oops; }\n}";
     paste("java", "f", &[Type::Integer], source).does_not_compile(&["FILE:3:", "oops"]);
 }
+
+#[test]
+fn a_list_may_hold_null() {
+    let source = "class Solution { public Integer[] echo(Integer[] a) { return a; } }";
+    paste("java", "echo", &[numbers()], source).answers(&[("[1, null,3]", "[1,null,3]")]);
+}

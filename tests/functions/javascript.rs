@@ -99,3 +99,9 @@ fn a_syntax_error_names_the_users_line() {
     let source = "var f = function (n) {\n\n  return n +* 1;\n};";
     paste("js", "f", &[Type::Integer], source).does_not_compile(&["FILE:3", "SyntaxError"]);
 }
+
+#[test]
+fn a_list_may_hold_null() {
+    let source = "const echo = (a) => a;";
+    paste("js", "echo", &[numbers()], source).answers(&[("[1, null,3]", "[1,null,3]")]);
+}

@@ -130,3 +130,9 @@ fn a_syntax_error_names_the_users_line() {
     let source = "class Solution:\n  def f(self, n):\n    return n +* 1\n";
     paste("py", "f", &[Type::Integer], source).does_not_compile(&["FILE", "line 3", "SyntaxError"]);
 }
+
+#[test]
+fn a_list_may_hold_null() {
+    let source = "def echo(a): return a";
+    paste("py", "echo", &[numbers()], source).answers(&[("[1, null,3]", "[1,null,3]")]);
+}

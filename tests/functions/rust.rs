@@ -75,3 +75,9 @@ fn a_compile_error_names_the_users_line() {
     let source = "impl Solution {\n\n    pub fn f(n: i32) -> i32 { oops }\n}";
     paste("rs", "f", &[Type::Integer], source).does_not_compile(&["FILE:3:", "oops"]);
 }
+
+#[test]
+fn a_list_may_hold_null() {
+    let source = "fn echo(a: Vec<Option<i32>>) -> Vec<Option<i32>> { a }";
+    paste("rs", "echo", &[numbers()], source).answers(&[("[1, null,3]", "[1,null,3]")]);
+}

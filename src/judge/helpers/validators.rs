@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Allowance;
-use crate::judge::{Problem, Result, Role, Runs, as_text};
+use crate::judge::{Error, Problem, Result, Role, Runs, as_text};
 use crate::run::{End, Request};
 use crate::spec::Spec;
 
@@ -32,6 +32,7 @@ impl<'a> Validators<'a> {
         input: &[u8],
     ) -> Result<Option<String>> {
         match spec.map(|spec| (spec, spec.read(&as_text(input)))) {
+            Some((_, Err(unsure))) if unsure.is_past_limit => Err(Error::Setup(unsure.to_string())),
             Some((_, Err(invalid))) => Ok(Some(invalid.to_string())),
             Some((spec, Ok(value))) if spec.signature().is_some() => {
                 self.ask(runs, spec.write(&value).as_bytes(), None)

@@ -15,7 +15,9 @@ use super::files::read_text;
 use super::package::Package;
 use super::sizes::Measure;
 use super::tuning::{LEAST_REFERENCE_LIMITS, REFERENCE_SLOWDOWN};
-use super::{Comparison, Data, Error, Layout, ProgramId, Result, Role, Rules, as_text};
+use super::{
+    Case, Comparison, Data, Doubt, Error, Layout, ProgramId, Result, Role, Rules, as_text,
+};
 use crate::problems::{self, Builtin};
 use crate::run::{Limits, Toolchain};
 use crate::spec::{Input, InvalidInput, Spec};
@@ -212,6 +214,14 @@ impl Problem {
                 .memory_mib
                 .max(LEAST_REFERENCE_LIMITS.memory_mib),
         }
+    }
+
+    /// The doubt about an input that is not known to keep to what the spec assumes. A stored case
+    /// with an answer is taken to.
+    pub(crate) fn assumed_of(&self, case: Option<&Case>) -> Option<Doubt> {
+        let assumptions = self.full_spec.as_ref()?.assumptions();
+        let is_known = assumptions.is_empty() || case.is_some_and(|case| case.answer.is_some());
+        (!is_known).then(|| Doubt::Assumed(assumptions.to_vec()))
     }
 
     /// Whether no brute force is out of its depth on this input.

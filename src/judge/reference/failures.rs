@@ -31,6 +31,10 @@ pub fn explain_failure(runner: &mut CaseRunner, input: &[u8], reply: &Reply) -> 
     let judge = runner.judge;
     let (symptom, outcome) = match reply {
         Reply::TooSlow => (Symptom::Timeout, None),
+        // That is how a brute force says that an input breaks what the spec assumes.
+        Reply::Failed(outcome) if !ran_out(outcome) && judge.problem.assumed_of(None).is_some() => {
+            return Ok(());
+        }
         Reply::Failed(outcome) if judge.reference.has_limits_by_field() => {
             (Symptom::Crash, Some((**outcome).clone()))
         }

@@ -67,6 +67,11 @@ pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Resul
             }
             .weigh(attempt);
         }
+        (Reply::Failed(_), _)
+            if let Some(doubt) = runner.judge.problem.assumed_of(trial.case.as_ref()) =>
+        {
+            Some(doubt)
+        }
         (_, Verdict::WrongAnswer) => None,
         _ => accepted_fails(runner, trial, attempt.verdict)?,
     };

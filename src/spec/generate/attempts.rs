@@ -1,6 +1,7 @@
 //! Tries whole inputs until one is valid: shorter each time, and past the caps if it must.
 
 use super::generator::Generator;
+use super::weakness::Shortfall;
 use super::{Drawn, Failure, Shape, Unsatisfiable};
 use crate::spec::dimension::FieldCaps;
 use crate::spec::limits::MAX_STEPS;
@@ -79,6 +80,8 @@ pub struct Attempts<'a> {
     pub settings: Settings<'a>,
     random: Random,
     trials: Vec<Trials>,
+    /// Of the last attempt.
+    pub shortfall: Shortfall,
 }
 
 impl<'a> Attempts<'a> {
@@ -91,12 +94,18 @@ impl<'a> Attempts<'a> {
                 halvings: 0,
             },
             random: Random::new(seed),
+            shortfall: Shortfall::default(),
             trials: vec![Trials::default(); spec.conditions.len()],
         }
     }
 
     fn attempt(&mut self) -> (Drawn<Input>, Effort) {
-        Generator::run(self.spec, self.settings, &mut self.random, &mut self.trials)
+        Generator::run(
+            self.spec,
+            self.settings,
+            &mut self.random,
+            (&mut self.trials, &mut self.shortfall),
+        )
     }
 
     /// How each condition fares in a few attempts, or in more while one fares badly.
@@ -122,6 +131,7 @@ impl<'a> Attempts<'a> {
                 (Ok(input), _) => return Ok(input),
                 (Err(failure), effort) => (failure, effort),
             };
+            self.shortfall.go_back(Shortfall::default(), failure);
             match failures.iter_mut().find(|(known, _)| *known == failure) {
                 Some((_, times)) => *times += 1,
                 None => failures.push((failure, 1)),

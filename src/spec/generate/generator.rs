@@ -12,6 +12,7 @@ use super::prefill::{Prefill, Prefiller};
 use super::quotas::{Accounts, BUDGET};
 use super::shape::Preset;
 use super::values::{Style, related_text, spell, tree_place};
+use super::weakness::Shortfall;
 use super::{Drawn, Failure};
 use crate::spec::analysis::{Direction, Editor, Key, Manner, Quantity, Test};
 use crate::spec::check::Rule;
@@ -35,6 +36,7 @@ pub struct Generator<'a> {
     settings: Settings<'a>,
     random: &'a mut Random,
     trials: &'a mut [Trials],
+    shortfall: &'a mut Shortfall,
     partial: PartialInput<'a>,
     style: Style,
     prefills: Vec<Prefill>,
@@ -48,7 +50,7 @@ impl<'a> Generator<'a> {
         spec: &'a Spec,
         settings: Settings<'a>,
         random: &'a mut Random,
-        trials: &'a mut [Trials],
+        (trials, shortfall): (&'a mut [Trials], &'a mut Shortfall),
     ) -> (Drawn<Input>, Effort) {
         let mut generator = Generator {
             spec,
@@ -57,6 +59,7 @@ impl<'a> Generator<'a> {
             style: Style::new(spec.fields.len(), settings.shape, random),
             random,
             trials,
+            shortfall,
             partial: PartialInput::new(spec),
             prefills: vec![Prefill::Nothing; spec.fields.len()],
             accounts: Accounts::new(&spec.plan().totals),
@@ -191,14 +194,16 @@ impl<'a> Generator<'a> {
         };
         let accounts = (!self.accounts.is_idle()).then(|| self.accounts.clone());
         let (start, mark, mut tries) = (self.effort(), self.partial.cursor.state.mark(), 0);
+        let lengths = *self.shortfall;
         loop {
             self.style.retries = tries;
             let mut steps = self.plan.groups[group].steps.iter();
             let outcome = (steps.try_for_each(|step| self.step(group, step)))
                 .and_then(|()| self.claim_keys(group, seen));
             tries += 1;
-            if outcome.is_ok() || tries >= most_tries {
-                return outcome;
+            match outcome {
+                Err(failure) if tries < most_tries => self.shortfall.go_back(lengths, failure),
+                _ => return outcome,
             }
             self.effort = self.effort().wasted_since(start);
             if self.effort.is_stuck(start, tries) || self.partial.cursor.steps.is_spent() {
@@ -350,6 +355,7 @@ impl<'a> Generator<'a> {
             last_repaired = is_repaired.then_some(failed);
             if !is_repaired {
                 self.trials[test.condition].record(false);
+                self.shortfall.failure = Some(failure);
                 self.style.retries = retries + round;
                 self.field(subject.ok_or(failure)?)?;
             }
@@ -371,10 +377,12 @@ impl<'a> Generator<'a> {
         let ahead = lookahead(&self.partial, self.settings, &self.accounts, choice);
         let (least, most) = ahead.trim(lo.min(hi).into(), hi.into())?;
         let least = least.clamped();
-        let top =
-            ahead.balanced(self.style.balance, least, most.clamped()) >> self.settings.halvings;
-        let length = self.style.length(least, least.max(top), self.random);
-        Ok(ahead.snap(length.into(), &most).clamped())
+        let top = ahead.balanced(self.style.balance, least, most.clamped());
+        let length =
+            (self.style).length(least, least.max(top >> self.settings.halvings), self.random);
+        let length = ahead.snap(length.into(), &most).clamped();
+        self.shortfall.add_length(top, length);
+        Ok(length)
     }
 
     fn field(&mut self, id: FieldId) -> Drawn {

@@ -18,6 +18,7 @@ mod prefill;
 mod quotas;
 mod shape;
 mod values;
+mod weakness;
 
 use std::fmt;
 
@@ -30,6 +31,7 @@ use super::eval::Cursor;
 use super::model::Span;
 use super::{Caps, Input, Spec};
 use attempts::Attempts;
+use weakness::Weakness;
 
 /// No input was found that the spec allows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,10 +115,16 @@ impl Spec {
     ) -> Result<(Input, Shape), Unsatisfiable> {
         let shape = Shape::nth(self.plan(), seed);
         let mut attempts = Attempts::new(self, seed, caps, Some(shape));
-        Ok((
-            attempts.persist()?,
-            attempts.settings.shape.unwrap_or(shape.at_random()),
-        ))
+        let input = attempts.persist()?;
+        let mut shape = attempts.settings.shape.unwrap_or(shape.at_random());
+        let small = attempts.shortfall.cause().map(Weakness::Small);
+        shape.weakness = small.or_else(|| Weakness::of_sameness(self, &input, shape.preset));
+        Ok((input, shape))
+    }
+
+    /// Names the condition that kept a largest input small or all alike, if one did.
+    pub fn weakness(&self, shape: Shape) -> Option<String> {
+        shape.weakness.map(|weakness| weakness.describe(self))
     }
 
     /// How many seeds it takes [`Spec::largest`] to go through its shapes.

@@ -130,7 +130,7 @@ fn steps(spec: &Spec, group: GroupId) -> Vec<Step> {
             Item::OneOf(arms) => steps.push(Step::OneOf(arms.clone())),
             Item::Do(id) => steps.push(Step::Do(*id)),
             Item::Where(id) => add_test(&mut steps, &analysis.conditions[*id]),
-            Item::Word(_) | Item::EndLine | Item::OpenTuple | Item::CloseTuple => {}
+            Item::Word(_) | Item::Join | Item::EndLine | Item::OpenTuple | Item::CloseTuple => {}
         }
     }
     (analysis.groups[group].all_rules()).for_each(|rule| add_test(&mut steps, rule));

@@ -53,8 +53,9 @@ impl SharedTotal {
             _ => 0,
         };
         let own = spec.groups.iter().map(|group| {
+            let between = group.separator.as_ref().map_or(0, |it| it.len() as u64);
             let least = NUMBER * u64::from(group.fields.is_empty());
-            let fixed = Expr::number(group.body.iter().map(cost).sum::<u64>().max(least));
+            let fixed = Expr::number(group.body.iter().map(cost).sum::<u64>().max(least) + between);
             let texts = (group.fields.iter()).filter(|&&it| spec.fields[it].pattern().is_some());
             let lengths = texts.map(|&field| Expr::Call(Function::Len, vec![Expr::Field(field)]));
             Some((lengths.take(100)).fold(fixed, |sum, len| Expr::binary(Add, sum, len)))

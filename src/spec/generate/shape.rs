@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Plan;
+use super::weakness::Weakness;
 
 /// What a largest input presets like, such as "sorted" or "a path, one large case".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +12,7 @@ pub struct Shape {
     /// `None` if no lengths compete for a limit.
     pub(super) balance: Option<Balance>,
     has_cases: bool,
+    pub(super) weakness: Option<Weakness>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +49,15 @@ pub(super) enum Balance {
 pub(super) const BALANCES: [Balance; 3] = [Balance::Later, Balance::Earlier, Balance::Even];
 
 impl Preset {
+    /// Whether it draws values from their whole range.
+    pub fn varies(self) -> bool {
+        use Preset::*;
+        !matches!(
+            self,
+            Greatest | Least | NearGreatest | FewValues | Alternating
+        )
+    }
+
     pub fn is_for_graphs(self) -> bool {
         use Preset::*;
         matches!(self, Path | Star | BinaryTree | Caterpillar | Dense)
@@ -111,6 +122,7 @@ impl Shape {
             preset: presets[place],
             balance: plan.has_rivals.then_some(balance),
             has_cases: plan.has_cases,
+            weakness: None,
         }
     }
 }

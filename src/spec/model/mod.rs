@@ -5,6 +5,7 @@
 //! number or text in each of its rows. So `a: [[0..9; m]; n]` is a field `a` inside two groups.
 
 mod expr;
+mod joins;
 mod pattern;
 mod ranking;
 mod rows;
@@ -179,6 +180,8 @@ pub(super) struct Group {
     pub fields: Vec<FieldId>,
     /// The groups directly in it.
     pub children: Vec<GroupId>,
+    /// What stands between the elements of a list, if it is not just any blanks.
+    pub separator: Option<String>,
     /// The list's name, for messages; empty for a block.
     pub name: String,
     pub span: Span,
@@ -205,7 +208,10 @@ pub(super) enum Item {
     /// Stands as early as what it mentions allows.
     Where(ConditionId),
     Do(ActionId),
+    /// Fixed text. In a function's arguments it is JSON.
     Word(String),
+    /// No blank stands between the items on either side.
+    Join,
     EndLine,
     OpenTuple,
     CloseTuple,

@@ -180,11 +180,33 @@ impl Scanner<'_> {
                 parts.push(self.part(in_tuple)?);
             }
             parts.extend(self.tail()?);
-            if !self.eat(",") {
+            let start = self.here();
+            if self.eat_join(matches!(parts.last(), Some(Part::Word(..)))) {
+                parts.push(Part::Join(self.since(start)));
+            } else if !self.eat(",") {
                 return Ok(parts);
             }
             self.skip_line_ends();
         }
+    }
+
+    /// In `1~100` it is a slip for a range.
+    fn eat_join(&mut self, follows_word: bool) -> bool {
+        let is_join = |scanner: &mut Self| {
+            let mut ahead = scanner.eat("~").then(|| scanner.clone())?;
+            while ahead.name().is_some() {}
+            let starts_part = ahead
+                .rest()
+                .starts_with([':', '=', '"', '\'', '“', '‘', '/', '[']);
+            (follows_word || starts_part).then_some(())
+        };
+        self.attempt(is_join).is_some()
+    }
+
+    fn eat_or_null(&mut self) -> bool {
+        let is_it =
+            |it: &mut Self| (!it.has_null_field && it.eat("or") && it.eat("null")).then_some(());
+        self.attempt(is_it).is_some()
     }
 
     /// The conditions and then the actions that follow a value.
@@ -213,9 +235,11 @@ impl Scanner<'_> {
                 if !self.eat(":") {
                     self.expect("=")?;
                 }
+                let kind = self.kind()?;
+                self.has_null_field |= names.iter().any(|name| name.text == "null");
                 Ok(Part::Fields {
                     names,
-                    kind: self.kind()?,
+                    kind,
                     printed,
                 })
             }
@@ -249,15 +273,23 @@ impl Scanner<'_> {
             Form::Tuple(self.bracketed(")", |scanner| scanner.parts(true))?)
         } else {
             let mut ranges = vec![self.range()?];
-            while self.eat("or") {
+            while !self.clone().eat_or_null() && self.eat("or") {
                 ranges.push(self.range()?);
             }
             Form::Number(ranges)
         };
-        Ok(Kind {
+        let mut kind = Kind {
             form,
             span: self.since(start),
-        })
+        };
+        if self.eat_or_null() {
+            let form = Form::OrNull(Box::new(kind));
+            kind = Kind {
+                form,
+                span: self.since(start),
+            };
+        }
+        Ok(kind)
     }
 
     /// `(n-1)/2..n` also starts with a bracket, but a whole term can be read from it.
@@ -267,18 +299,28 @@ impl Scanner<'_> {
     }
 
     fn list(&mut self, style: ListStyle) -> Parsed<Form> {
-        self.bracketed("]", |scanner| {
+        let (element, tail, count) = self.bracketed("]", |scanner| {
             let element = Box::new(scanner.kind()?);
             let tail = scanner.tail()?;
             if !scanner.eat(";") {
                 return Err(scanner.missing_semicolon(element.span));
             }
-            Ok(Form::List {
-                style,
-                element,
-                tail,
-                count: scanner.range()?,
-            })
+            Ok((element, tail, scanner.range()?))
+        })?;
+        let missing = |it: &mut Self| {
+            it.expected("a separator in quotes")
+                .help("write it as in `by \",\"`")
+        };
+        let separator = self
+            .eat("by")
+            .then(|| self.quoted()?.ok_or_else(|| missing(self)))
+            .transpose()?;
+        Ok(Form::List {
+            style,
+            element,
+            tail,
+            count,
+            separator,
         })
     }
 }

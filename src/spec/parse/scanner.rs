@@ -27,6 +27,8 @@ pub(super) struct Scanner<'a> {
     pub operators: usize,
     /// Whether a line that starts with `keep` or `then` may be about state.
     pub knows_state: bool,
+    /// Whether a field has been given the name `null`.
+    pub has_null_field: bool,
 }
 
 pub(super) fn is_name_char(c: char) -> bool {
@@ -45,6 +47,7 @@ impl<'a> Scanner<'a> {
             in_arguments: false,
             operators: 0,
             knows_state: true,
+            has_null_field: false,
         }
     }
 

@@ -43,6 +43,7 @@ pub enum Part {
     Word(String, Span),
     Where(Term),
     Then(Action),
+    Join(Span),
 }
 
 pub struct Action {
@@ -75,7 +76,9 @@ pub enum Form {
         /// What follows each element: `where` and `then`.
         tail: Vec<Part>,
         count: Range,
+        separator: Option<String>,
     },
+    OrNull(Box<Kind>),
     Tuple(Vec<Part>),
     From(Term),
 }

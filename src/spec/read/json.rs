@@ -157,9 +157,12 @@ impl<'a> Reader<'a> {
     pub(super) fn json_word(&mut self, word: &str) -> Read {
         self.start_value()?;
         let start = self.offset;
-        if self.string().is_none_or(|text| text != word) {
+        let text = self
+            .string()
+            .map(|text| serde_json::Value::from(text).to_string());
+        if text.map_or_else(|| !self.eat(word), |text| text != word) {
             self.offset = start;
-            return Err(self.expected(&format!("\"{word}\"")));
+            return Err(self.expected(word));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 //! The first pass follows only the layout, and [`Spec::check`] then tests the values. No positions
 //! are kept: when a value is at fault, a second pass stops to note where it stands.
 
+mod joined;
 mod json;
 mod lets;
 mod number;
@@ -105,6 +106,9 @@ struct Reader<'a> {
     json: bool,
     /// In JSON, whether a comma must come before the next value.
     needs_comma: bool,
+    /// Whether the spec joins any values, and whether the next is joined to the last.
+    has_joins: bool,
+    is_joined: bool,
     /// How many JSON arrays are open.
     depth: usize,
     input: Input,
@@ -130,6 +134,8 @@ impl<'a> Reader<'a> {
             rows_end,
             json: spec.signature.is_some(),
             needs_comma: false,
+            has_joins: spec.has_joins(),
+            is_joined: false,
             depth: 0,
             input: Input::empty(spec),
             cursor: Cursor::new(spec),

@@ -1,6 +1,6 @@
 //! Lines of values with blanks between them.
 
-use super::{Read, Reader};
+use super::{Read, Reader, joined};
 use crate::spec::int::Int;
 use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
@@ -32,6 +32,31 @@ impl<'a> Reader<'a> {
             .unwrap_or(rest.len())]
     }
 
+    /// The next token, or where values are joined as much of it as this word has.
+    pub(super) fn peek_word(&self, word: &str) -> &'a str {
+        let token = self.peek_token();
+        token
+            .get(..word.len())
+            .filter(|_| self.has_joins)
+            .unwrap_or(token)
+    }
+
+    fn peek_value(&self, id: FieldId) -> &'a str {
+        match self.has_joins {
+            true => self.spec.fields[id].cut(self.rest()),
+            false => self.peek_token(),
+        }
+    }
+
+    #[inline]
+    fn start_token(&mut self) -> Read {
+        if self.has_joins {
+            return joined::start_value(self);
+        }
+        self.skip_blanks();
+        Ok(())
+    }
+
     fn peek_line(&self) -> &'a str {
         let rest = self.rest();
         &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
@@ -39,6 +64,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn end_line(&mut self) -> Read {
+        self.is_joined = false;
         self.skip_blanks();
         match self.text.as_bytes().get(self.offset) {
             Some(b'\n') => self.offset += 1,
@@ -49,8 +75,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn plain_word(&mut self, word: &str) -> Read {
-        self.skip_blanks();
-        if self.peek_token() != word {
+        self.start_token()?;
+        if self.peek_word(word) != word {
             return Err(self.expected(&format!("`{word}`")));
         }
         self.offset += word.len();
@@ -61,14 +87,15 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn plain_value(&mut self, id: FieldId) -> Read<usize> {
         let before = self.offset;
-        self.skip_blanks();
+        self.start_token()?;
         let start = self.offset;
         let bytes = &self.text.as_bytes()[start..];
         match &self.spec.fields[id].domain {
             Domain::Number {
                 format: Format::Places(0),
                 ..
-            } if let Some((value, len)) = digits::read(bytes)
+            } if !self.has_joins
+                && let Some((value, len)) = digits::read(bytes)
                 && bytes
                     .get(len)
                     .is_none_or(|&byte| byte == b'\n' || is_blank(byte)) =>
@@ -76,12 +103,12 @@ impl<'a> Reader<'a> {
                 self.input.numbers_mut(id).push(Int::Small(value));
                 self.offset += len;
             }
-            Domain::Number { format, .. } => self.store_number(id, *format, self.peek_token())?,
+            Domain::Number { format, .. } => self.store_number(id, *format, self.peek_value(id))?,
             Domain::Text(pattern) => {
                 let text = if pattern.alphabet.contains(' ') {
                     self.spaced_text(pattern, before)
                 } else {
-                    self.peek_token()
+                    self.peek_value(id)
                 };
                 if text.is_empty()
                     && self.unknown.is_empty()
@@ -179,6 +206,9 @@ impl<'a> Reader<'a> {
                 .filter(|_| !reader.is_unknown(&group.count))?;
             Some(reader.scope().number(count).unwrap_or_default().clamped())
         };
+        if let Some(separator) = &group.separator {
+            return joined::list(self, id, separator, stated(self));
+        }
         let quick = stated(self).map_or(0, |count| self.integer_rows(id, count));
         match (&group.kind, stated(self)) {
             (

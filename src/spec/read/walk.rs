@@ -25,6 +25,7 @@ impl<'a> Reader<'a> {
                 Item::OneOf(arms) => self.one_of(arms)?,
                 Item::Word(word) if self.json => self.json_word(word)?,
                 Item::Word(word) => self.plain_word(word)?,
+                Item::Join => self.is_joined = true,
                 Item::EndLine if self.json => self.end_argument(),
                 Item::EndLine => self.end_line()?,
                 Item::OpenTuple if self.json => self.open_array()?,
@@ -125,14 +126,17 @@ impl<'a> Reader<'a> {
 
     /// Takes the first alternative that fits. If none does, the one that got furthest says why.
     fn one_of(&mut self, arms: &[GroupId]) -> Read {
-        self.skip_blanks();
+        if !self.is_joined {
+            self.skip_blanks();
+        }
         let (start, unknown) = (self.offset, self.unknown.clone());
+        let flags = (self.is_joined, self.needs_comma, self.depth);
         let mark = self.cursor.state.mark();
         let mut furthest: Option<(usize, Box<Refusal>)> = None;
         for &arm in arms {
             if self
                 .first_word(arm)
-                .is_some_and(|word| word != self.peek_token())
+                .is_some_and(|word| !self.json && word != self.peek_word(word))
             {
                 continue;
             }
@@ -156,6 +160,7 @@ impl<'a> Reader<'a> {
                 .filter(|known| known.0 >= reached)
                 .or(Some((reached, refusal)));
             (self.offset, self.unknown) = (start, unknown.clone());
+            (self.is_joined, self.needs_comma, self.depth) = flags;
         }
         self.span = self.spec.groups[arms[0]].span;
         Err(furthest.map(|it| it.1).unwrap_or_else(|| {

@@ -98,14 +98,19 @@ impl Resolver {
 
     /// A row that starts with the `until` line would end the block, so none may.
     pub(super) fn exclude_sentinel(&mut self, group: GroupId, sentinel: &str) {
-        let mut rest = sentinel;
+        let (mut rest, has_joins) = (sentinel, self.spec.has_joins());
         let mut differences = Vec::new();
         for item in self.spec.groups[group]
             .body
             .iter()
             .take_while(|item| **item != Item::EndLine)
         {
-            let (token, after) = rest.split_once(' ').unwrap_or((rest, ""));
+            let len = match item {
+                Item::Field(id) if has_joins => self.spec.fields[*id].cut(rest).len(),
+                Item::Word(word) if has_joins && rest.starts_with(word) => word.len(),
+                _ => rest.find(' ').unwrap_or(rest.len()),
+            };
+            let (token, after) = (&rest[..len], rest[len..].trim_start());
             match item {
                 Item::Field(id) if self.spec.fields[*id].is_printed() => {
                     let field = &self.spec.fields[*id];

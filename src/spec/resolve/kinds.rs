@@ -118,12 +118,30 @@ impl Resolver {
                     picks::declare(self, std::slice::from_ref(name), list, kind.span)?.remove(0),
                 );
             }
+            Form::OrNull(value) => return self.or_null(name, value, kind.span),
             Form::List { .. } => return self.list(name, kind, matrix),
         };
         Ok((
             declared,
             Meaning::Field(self.add_field(&name.text, name.span.to(kind.span), domain)?),
         ))
+    }
+
+    /// It is one of two alternatives, so its column has just the values that are there.
+    fn or_null(&mut self, name: &Name, value: &Kind, span: Span) -> Resolved<(Type, Meaning)> {
+        if !self.is_function() && matches!(value.form, Form::List { .. } | Form::Tuple(_)) {
+            return Err(
+                span.error("outside a function's arguments, only a single value can be `null`")
+            );
+        }
+        let span = name.span.to(span);
+        let (present, declared) = self.arm(span, |resolver| resolver.kind(name, value, false))?;
+        let (absent, ()) = self.arm(span, |resolver| {
+            resolver.emit(Item::Word("null".to_owned()));
+            Ok(())
+        })?;
+        self.emit(Item::OneOf(vec![present, absent]));
+        Ok(declared)
     }
 
     /// `-1 or 1..n` becomes the range that spans both, and a condition.
@@ -163,6 +181,7 @@ impl Resolver {
             element,
             tail,
             count,
+            separator,
         } = &kind.form
         else {
             unreachable!("called for lists")
@@ -176,6 +195,12 @@ impl Resolver {
         if *style != ListStyle::Plain && matches!(element.form, Form::List { .. } | Form::Tuple(_))
         {
             return Err(element.span.error("a node holds one value"));
+        }
+        if *style != ListStyle::Plain && matches!(element.form, Form::OrNull(_)) {
+            return Err(element.span.error("a node cannot be `null`"));
+        }
+        if separator.is_some() && self.is_function() {
+            return Err(kind.span.error("JSON has its own separator"));
         }
         let group_kind = match style {
             ListStyle::BinaryTree => GroupKind::BinaryTree,
@@ -200,6 +225,7 @@ impl Resolver {
             resolver.element_tail(name, &declared.1, tail)?;
             Ok(declared)
         })?;
+        self.spec.groups[group].separator.clone_from(separator);
         self.emit(Item::Group(group));
         let wrap = match style {
             ListStyle::Plain => Type::List,
@@ -248,5 +274,5 @@ impl Resolver {
 }
 
 pub(super) fn is_list_of_lists(kind: &Kind) -> bool {
-    matches!(&kind.form, Form::List { element, .. } if matches!(element.form, Form::List { .. }))
+    matches!(&kind.form, Form::List { element, separator: None, .. } if matches!(element.form, Form::List { .. }))
 }

@@ -66,6 +66,7 @@ pub(super) fn resolve(source: &str, document: &Document) -> Resolved<Spec> {
         body: Vec::new(),
         fields: Vec::new(),
         children: Vec::new(),
+        separator: None,
         name: String::new(),
         span: Span::default(),
     };
@@ -137,6 +138,7 @@ impl Resolver {
             body: Vec::new(),
             fields: Vec::new(),
             children: Vec::new(),
+            separator: None,
             name: name.to_owned(),
             span,
         });

@@ -110,9 +110,14 @@ impl Resolver {
         match part {
             Part::Where(term) => self.condition(term).map(|()| Vec::new()),
             Part::Then(action) => state::action(self, action).map(|()| Vec::new()),
+            Part::Join(span) if self.is_function() => Err(span.error("JSON has nothing to join")),
+            Part::Join(_) => {
+                self.emit(Item::Join);
+                Ok(Vec::new())
+            }
             Part::Word(word, _) => {
                 if self.is_function() {
-                    self.emit(Item::Word(word.clone()));
+                    self.emit(Item::Word(serde_json::Value::from(&**word).to_string()));
                 } else {
                     word.split_whitespace()
                         .for_each(|word| self.emit(Item::Word(word.to_owned())));

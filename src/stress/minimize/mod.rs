@@ -80,7 +80,13 @@ pub fn minimize<'a>(
         best: None,
         minimal: Minimal::No,
     };
-    match minimizer.run() {
+    // A sample keeps to what the spec assumes, and a smaller input may not.
+    let assumed = |case| context.problem.assumed_of(case).is_some();
+    let outcome = match assumed(None) && !assumed(first.trial.case.as_ref()) {
+        true => (minimizer.confirm(first.clone())).map(|it| minimizer.best = Some(it)),
+        false => minimizer.run(),
+    };
+    match outcome {
         Ok(()) | Err(Error::Cancelled) => {}
         // An answer file needs no reference to vouch for it.
         Err(Error::Broken(broken))

@@ -152,7 +152,7 @@ impl<'a> Growth<'a> {
                 .map(|&size| (size as f64).ln_1p())
                 .sum::<f64>()
         };
-        let candidates = seeds.filter_map(|seed| self.maker.largest(caps, seed));
+        let candidates = seeds.filter_map(|seed| Some(self.maker.largest(caps, seed).ok()?.0));
         let Some(candidate) = candidates.max_by(|a, b| bits(&a.sizes).total_cmp(&bits(&b.sizes)))
         else {
             return Ok(series.seen.clone());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Levels, Maker, Sink, Source, Turn};
+use super::{Candidate, Levels, Maker, Sink, Source, Turn};
 use crate::judge::{Result, lock};
 use crate::stress::Origin;
 use crate::stress::tuning::{FIRST_SHAPES_DISCOUNT, LARGEST_SHARE, RUNS_BEFORE_LARGEST};
@@ -24,24 +24,35 @@ impl<'a> Largest<'a> {
         }
     }
 
-    fn offer(&self, number: u64, shapes: u64, sink: &mut dyn Sink) -> Result<bool> {
+    fn offer(&self, number: u64, shapes: u64, sink: &mut dyn Sink) -> Result<()> {
         let (maker, later) = (self.maker, number.saturating_sub(shapes));
         let caps = maker.context.problem.measure.each(|_| u128::MAX);
         // Consecutive seeds walk through the shapes. Once each has had its turn, every other input
         // is a random one of any size.
-        let candidate = match later % 2 {
-            1 => maker
+        let asking = |candidate: Candidate| Candidate {
+            asks: self.levels.has_reached(&candidate.sizes),
+            ..candidate
+        };
+        if later % 2 == 1 {
+            let random = maker
                 .random(&caps, later)
-                .map(|input| maker.candidate(&input, Origin::Random)),
-            _ => maker.largest(
-                &caps,
-                maker.seed(&caps, 0) % u64::from(u32::MAX) * shapes + number - later / 2,
+                .map(|it| maker.candidate(&it, Origin::Random));
+            return random.map_or(Ok(()), |it| sink.offer(asking(it)).map(drop));
+        }
+        let seed = maker.seed(&caps, 0) % u64::from(u32::MAX) * shapes + number - later / 2;
+        let (weakness, valid) = match maker.largest(&caps, seed).map(|it| (asking(it.0), it.1)) {
+            Ok((candidate, _)) if !sink.claim(&candidate) => return Ok(()),
+            Ok((candidate, weakness)) => {
+                let origin = candidate.origin.clone();
+                (weakness, Some((origin, sink.run(candidate)?)))
+            }
+            Err(cause) => (
+                Some(format!("no largest input could be made: {cause}")),
+                None,
             ),
         };
-        candidate.map_or(Ok(false), |mut candidate| {
-            candidate.asks = self.levels.has_reached(&candidate.sizes);
-            sink.offer(candidate)
-        })
+        lock(&maker.context.statistics).largest.add(weakness, valid);
+        Ok(())
     }
 }
 
@@ -66,7 +77,7 @@ impl Source for Largest<'_> {
         self.busy.fetch_add(1, Relaxed);
         let offered = self.offer(number, shapes, sink);
         self.busy.fetch_sub(1, Relaxed);
-        offered.map(|_| {
+        offered.map(|()| {
             if number < shapes {
                 Turn::Charged(FIRST_SHAPES_DISCOUNT)
             } else {

@@ -16,7 +16,7 @@ use super::Origin;
 use super::context::Context;
 use super::tuning::{RANDOM_SHARES, TINY};
 use crate::judge::{CaseRunner, Error, Problem, Result, Role, Trial, fingerprint, lock};
-use crate::spec::{Caps, Input, Sizes, Spec};
+use crate::spec::{Caps, Input, Sizes, Spec, Unsatisfiable};
 use enumerated::Enumerated;
 use levels::Levels;
 
@@ -148,12 +148,16 @@ impl Maker<'_> {
         )
     }
 
-    fn largest(self, caps: &Sizes, seed: u64) -> Option<Candidate> {
-        let (input, shape) = self
-            .spec
-            .largest_within(seed, &self.context.problem.measure.dimensions, caps)
-            .ok()?;
-        Some(self.candidate(&input, Origin::Shaped(shape.to_string())))
+    /// With what keeps it weak, if anything does.
+    fn largest(
+        self,
+        caps: &Sizes,
+        seed: u64,
+    ) -> Result<(Candidate, Option<String>), Unsatisfiable> {
+        let dimensions = &self.context.problem.measure.dimensions;
+        let (input, shape) = self.spec.largest_within(seed, dimensions, caps)?;
+        let candidate = self.candidate(&input, Origin::Shaped(shape.to_string()));
+        Ok((candidate, self.spec.weakness(shape)))
     }
 }
 

@@ -36,6 +36,8 @@ using Next = decltype(std::declval<T>()->next);
 template <class T>
 using Left = decltype(std::declval<T>()->left);
 template <class T>
+using Optional = decltype(std::declval<T>().has_value());
+template <class T>
 using Fields = decltype(std::tuple_size<T>::value);
 
 __extension__ typedef __int128 Wide;
@@ -207,6 +209,8 @@ private:
                 child->left = child->right = nullptr;
                 places.insert(places.end(), {&child->left, &child->right});
             }
+        } else if constexpr (has<Optional, T>) {
+            if (!eat("null")) read(value.emplace());
         } else if constexpr (has<Fields, T>) {
             expect("[");
             std::apply([this](auto&... fields) { (this->read(fields), ...); }, value);
@@ -279,6 +283,8 @@ private:
     void write(const T& value) {
         if constexpr (std::is_same_v<T, std::nullptr_t>) {
             text += "null";
+        } else if constexpr (has<Optional, T>) {
+            value ? write(*value) : write(nullptr);
         } else if constexpr (std::is_same_v<T, bool>) {
             text += value ? "true" : "false";
         } else if constexpr (std::is_same_v<T, char>) {

@@ -191,6 +191,10 @@ public final class UpsolveMain {
 
     private Object read(Type type) throws ReflectiveOperationException {
         Class<?> raw = rawType(type);
+        if (!raw.isPrimitive() && eat('n')) {
+            word();
+            return null;
+        }
         if (raw == int.class || raw == Integer.class)
             return Integer.valueOf(word());
         if (raw == long.class || raw == Long.class)

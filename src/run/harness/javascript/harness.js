@@ -74,7 +74,7 @@ function upsolveRun(load, shapes, resultKind) {
    * @returns {any}
    */
   function build(value, shape, solution) {
-    if (shape === "") return value;
+    if (shape === "" || value === null) return value;
     if (shape === "BigInt") return BigInt(value);
     /** @type {any[]} */
     const items = value;

@@ -98,7 +98,7 @@ def preloaded(wanted: set[str]) -> dict[str, Any]:
 
 def build(value: Any, shape: Any, classes: dict[str, Any]) -> Any:
     """Makes the linked lists and trees that a JSON value stands for."""
-    if isinstance(shape, list):
+    if isinstance(shape, list) and value is not None:
         return [build(item, shape[i % len(shape)], classes) for i, item in enumerate(value)]
     if shape not in ("ListNode", "TreeNode"):
         return value

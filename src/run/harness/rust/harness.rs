@@ -164,6 +164,12 @@ impl Read for char {
     }
 }
 
+impl<T: Read> Read for Option<T> {
+    fn read(reader: &mut Reader) -> Self {
+        (!reader.eat("null")).then(|| T::read(reader))
+    }
+}
+
 impl<T: Read> Read for Vec<T> {
     fn read(reader: &mut Reader) -> Self {
         reader.expect("[");

@@ -1,5 +1,6 @@
 //! Changes values until each occurs as often as it may.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -132,11 +133,35 @@ impl Places {
                 {}
             }
         }
-        // From the first row on, since an early one may have fewer values to choose from.
-        surplus.sort_unstable();
+        self.replace(editor, surplus, limits, is_closed)?;
+        let letters = self.values.iter().map(|it| it.value().as_text().to_owned());
+        self.text.map_or(Some(()), |field| {
+            editor.set(field, Value::text(String::from_iter(letters)))
+        })
+    }
+
+    /// Gives these places values that have room, from the first row on. An early row may have few
+    /// to choose from, as a parent has, and then takes one from a later row.
+    fn replace(
+        &mut self,
+        editor: &mut Editor,
+        places: Vec<usize>,
+        limits: Limits,
+        is_closed: bool,
+    ) -> Option<()> {
+        let mut waiting = BTreeSet::from_iter(places);
+        let mut holders: FxHashMap<Element, Vec<usize>> = FxHashMap::default();
+        for place in
+            (0..self.values.len()).filter(|place| !waiting.is_empty() && !waiting.contains(place))
+        {
+            holders
+                .entry(self.values[place].clone())
+                .or_default()
+                .push(place);
+        }
         let mut roomy = editor.manner.order(limits.into_iter().map(|it| it.0));
-        for place in surplus {
-            (0..MOST_TRIES).find_map(|round| {
+        while let Some(place) = waiting.pop_first() {
+            (0..2 * MOST_TRIES).find_map(|round| {
                 while roomy.pop_if(|last| self.room[last] <= 0).is_some() {}
                 let new = match self.cells.get(place).filter(|_| round % 2 == 0) {
                     Some(&(field, row)) => {
@@ -146,17 +171,14 @@ impl Places {
                     }
                     None => roomy.get(roomy.len().checked_sub(1 + round / 2)?)?.clone(),
                 };
-                self.room
-                    .get(&new)
-                    .map_or(!is_closed, |room| *room > 0)
-                    .then_some(())?;
+                if self.room.get(&new).map_or(is_closed, |room| *room <= 0) {
+                    let later = holders.get_mut(&new).filter(|_| round >= MOST_TRIES)?;
+                    waiting.insert(later.pop_if(|holder| *holder > place)?);
+                }
                 self.put(editor, place, &new)
             })?;
         }
-        let letters = self.values.iter().map(|it| it.value().as_text().to_owned());
-        self.text.map_or(Some(()), |field| {
-            editor.set(field, Value::text(String::from_iter(letters)))
-        })
+        Some(())
     }
 
     fn put(&mut self, editor: &mut Editor, place: usize, new: &Element) -> Option<()> {
