@@ -180,6 +180,9 @@ pub struct Coverage {
     pub tried_sizes: NamedSizes,
     /// Where the reference gave out.
     pub reference_limits: Vec<Limit>,
+    /// What kept most of the largest inputs small or all alike, if anything did.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weak_largest: Vec<String>,
     /// The input that took the solution longest.
     #[serde(skip)]
     pub slowest: Option<Slowest>,

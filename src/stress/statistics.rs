@@ -61,7 +61,7 @@ impl LargestInputs {
     }
 
     /// One weak shape among many does little harm.
-    fn notes(&self) -> impl Iterator<Item = String> {
+    fn causes(&self) -> impl Iterator<Item = String> {
         let is_common = |count: usize| 2 * count > self.count;
         let weakness = self
             .weaknesses
@@ -226,6 +226,7 @@ impl Statistics {
                     message: it.message,
                 })
                 .collect(),
+            weak_largest: self.largest.causes().collect(),
             slowest: self.slowest.as_ref().map(|(time, sizes, origin)| Slowest {
                 seconds: time.as_secs_f64(),
                 sizes: named(sizes),
@@ -254,7 +255,6 @@ impl Statistics {
                 "only {valid} of {all} passed the validator; {STATE_ITS_RULE}"
             ));
         }
-        notes.extend(self.largest.notes());
         notes
     }
 }

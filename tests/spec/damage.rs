@@ -13,7 +13,7 @@ const SMALL: Caps = Caps {
 };
 
 /// Runs of letters and digits, and each other character alone.
-fn pieces(text: &str) -> Vec<&str> {
+pub fn pieces(text: &str) -> Vec<&str> {
     let pattern = regex::Regex::new(r"(?s)\w+|\.\.|[<>=!]=|.").unwrap();
     pattern
         .find_iter(text)
@@ -22,7 +22,7 @@ fn pieces(text: &str) -> Vec<&str> {
 }
 
 /// Removes, repeats or replaces a few pieces.
-fn damaged(pieces: &[&str], spare: &[&str], random: &mut Pcg64Mcg) -> String {
+pub fn damaged(pieces: &[&str], spare: &[&str], random: &mut Pcg64Mcg) -> String {
     let mut pieces = pieces.to_vec();
     for _ in 0..random.random_range(1..=2) {
         let (place, other) = (

@@ -5,8 +5,10 @@ mod corpus;
 mod damage;
 mod enumerating;
 mod generating;
+mod grammar;
 mod manual;
 mod mistakes;
+mod random_specs;
 mod reading;
 mod shrinking;
 

@@ -145,6 +145,9 @@ fn no_failure(report: &SearchReport, problem: &Problem) -> String {
             ),
         );
     }
+    for cause in &coverage.weak_largest {
+        row("weak", printable(cause));
+    }
     if let Some(slowest) = &coverage.slowest {
         let time = Duration::from_secs_f64(slowest.seconds);
         let limit = problem.limits.time.as_secs_f64();

@@ -14,6 +14,9 @@ use crate::spec::partial::PartialInput;
 use crate::spec::random::Random;
 use crate::spec::size::plainest;
 
+/// About what a repair spends on each row that it may change.
+const STEPS_PER_ROW: usize = 5;
+
 /// How a repair chooses among the changes that would do.
 pub enum Manner<'a> {
     /// It changes the last rows, to the plainest values, in whichever field.
@@ -102,7 +105,10 @@ impl<'a, 's> Editor<'a, 's> {
     pub(super) fn claim_rows(&self, cells: &Cells) -> Option<Range<usize>> {
         self.claim(cells.field)?;
         let rows = cells.rows(self.scope())?;
-        self.scope().take_steps(rows.len()).ok().map(|()| rows)
+        self.scope()
+            .take_steps(STEPS_PER_ROW * rows.len())
+            .ok()
+            .map(|()| rows)
     }
 
     /// Makes this row of the field's group the current one.

@@ -48,7 +48,7 @@ impl Weakness {
                 is_alike.then(|| conditions.position(|it| it.test.fields().contains(&id)))?
             })
         };
-        unused.or_else(|| {
+        unused.filter(|_| preset != Preset::Growing).or_else(|| {
             preset
                 .varies()
                 .then(alike)?

@@ -58,6 +58,7 @@ fn mix(preset: Option<Preset>, salt: usize, sixth: usize) -> Option<Mix> {
         // With no course named, the state is filled and then asked about.
         (None, 3..) => [1, 1, 10],
         _ if preset.is_none() => [8, 1, 1],
+        _ if preset == Some(Growing) => [998, 1, 1],
         _ => FILLING,
     })
 }
