@@ -123,13 +123,14 @@ impl Input {
         self.ends[group].last().copied().unwrap_or(0)
     }
 
-    /// How many values it has, where two characters count as one.
+    /// How many values it has, where two characters count as one; or rows, which may be mere words.
     pub(super) fn volume(&self) -> usize {
         let of = |column: &Column| match column {
             Column::Numbers(values) => values.len(),
             Column::Texts(texts) => texts.iter().map(|text| 1 + text.len() / 2).sum(),
         };
-        self.columns.iter().map(of).sum()
+        let rows = (0..self.ends.len()).map(|group| self.row_count(group));
+        rows.fold(self.columns.iter().map(of).sum(), usize::max)
     }
 
     /// Drops the rows of `group` from `row` on, with all inside them. Its own `ends` stay.

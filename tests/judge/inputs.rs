@@ -49,6 +49,21 @@ fn an_invalid_input_is_placed() {
 }
 
 #[test]
+fn a_check_that_takes_too_long_is_no_verdict_on_the_input() {
+    let folder = Folder::with(&[
+        (
+            "input.spec",
+            "n: 1..1e5\na: [1..9; n]\nwhere all(count(a > k) >= 0 for k in 1..n)",
+        ),
+        ("a.in", &format!("100000\n{}", "5 ".repeat(100_000))),
+    ]);
+    folder.upsolve("validate a.in").expect(2, &["steps"]);
+    folder
+        .upsolve("gen --max")
+        .expect(0, &["(spec line 3) takes too many steps"]);
+}
+
+#[test]
 fn a_folders_own_generator_and_validator_are_used() {
     if !have(&["python3"]) {
         return;

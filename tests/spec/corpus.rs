@@ -409,4 +409,8 @@ pub const CORPUS: &[(&str, usize)] = &[
         "n: 1..1e5; a: [-9..9 or null where a != 0; n], k: 1..9",
         3000,
     ),
+    (
+        "function f; a: [1..9 or null; 1..1e5]; b: [1..9; len(a)]",
+        3000,
+    ),
 ];

@@ -234,6 +234,39 @@ fn a_spec_that_nothing_satisfies_names_the_condition() {
 }
 
 #[test]
+fn what_keeps_the_largest_inputs_weak_is_named() {
+    let weakness = |source| {
+        let spec = parse(source);
+        spec.weakness(spec.largest(0, caps(5000, u128::MAX)).unwrap().1)
+    };
+    for (source, said) in [
+        (
+            "n: 1..1e5\na: [1..9; n] where sum(a*a) < 30",
+            "`sum(a*a) < 30` (spec line 2) keeps the largest inputs far smaller",
+        ),
+        (
+            "t: 1..9; repeat t { n: 1..1e5; a: [1..9; n] } where sum(n) <= 200",
+            "`sum(n) <= 200`",
+        ),
+        (
+            "n: 1..1e5; a: [1..1e9; n] where distinct(a % 16)",
+            "is hard to meet",
+        ),
+        ("n: 1..1e5; a: [1..9; n] where a * a < 3", "all alike"),
+        (
+            "repeat 5000 { one of { \"a\" | \"b\", x: 1..9 where x * x == 2 } }",
+            "keeps its alternative out",
+        ),
+    ] {
+        let weakness = weakness(source).unwrap_or_default();
+        assert!(weakness.contains(said), "{source}: {weakness}");
+    }
+    for (source, _) in CORPUS {
+        assert_eq!(weakness(source), None, "{source}");
+    }
+}
+
+#[test]
 fn a_filter_that_few_draws_pass_is_reported() {
     let spec = parse("n: 5..50\na: [1..1e9; n] where sum(a*a) % 1009 == 77");
     let rejections = spec.rejections(Caps::NONE).unwrap();

@@ -6,11 +6,13 @@ mod damage;
 mod enumerating;
 mod generating;
 mod grammar;
+mod guarantees;
 mod manual;
 mod mistakes;
 mod random_specs;
 mod reading;
 mod shrinking;
+mod state;
 
 use upsolve::spec::Spec;
 

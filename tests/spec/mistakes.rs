@@ -68,6 +68,36 @@ fn each_mistake_has_its_place_and_advice() {
         ("function f\nrepeat 3 { a: 1..9 }", (2, 1), "write a list"),
         ("function f(a)\na: 1..9", (1, 11), "on a line below"),
         ("# nothing", (1, 1), "empty"),
+        // State.
+        ("x: 1..9 then add(bag, x)", (1, 18), "`keep bag = []`"),
+        (
+            "keep b = []; x: 1..9 then push(b, x)",
+            (1, 27),
+            "there are add, remove",
+        ),
+        ("keep b = []; x: 1..9 then add(b)", (1, 27), "`add(bag, x)`"),
+        (
+            "keep b = 0; x: 1..9 then add(b, x)",
+            (1, 30),
+            "`keep b = []`",
+        ),
+        ("keep b = []; x: from b", (1, 22), "`then add(b, x)`"),
+        (
+            "keep b = 0; x: 1..9 then b += x where b < 5",
+            (1, 33),
+            "`where` comes before",
+        ),
+        (
+            "keep e = []; u v: 1..9 then add(e, (u, v)); w: from e",
+            (1, 48),
+            "`u v: from e`",
+        ),
+        ("keep b = [1]; s: /a/ then add(b, s)", (1, 34), "text"),
+        (
+            "repeat 3 { u v: 1..4 } where reachable(u, v)",
+            (1, 30),
+            "`where reachable(u, v, 1)`",
+        ),
         // Pasted from a statement.
         ("n: 1..100,000", (1, 7), "write `100000`"),
         ("n: 1..1 000 000", (1, 7), "write `1000000`"),

@@ -50,6 +50,17 @@ fn canonical_text_is_read_and_written_back() {
             "3\n1 2 1\n",
         ),
         ("p: 1..1e30 where prime(p)", "618970019642690137449562111\n"),
+        (
+            "\"D-\" ~ d: 1..365, x: -9..9 ~ \"-\" ~ y: -9..9",
+            "D-30 -1--2\n",
+        ),
+        ("\"[\" ~ a: [1..99; 0..3] by \",\" ~ \"]\"", "[1,22,3]\n"),
+        ("\"[\" ~ a: [1..99; 0..3] by \",\" ~ \"]\"", "[]\n"),
+        ("a: [[0..9; 3] by \"\"; 2]", "012\n900\n"),
+        (
+            "function f\na: [1..9 or null; 1..4] where sum(a) == 3",
+            "[null,1,null,2]\n",
+        ),
         (TREE, "3\n1 2 5\n3 2 7\n"),
         (GRID, "2 2\n.S\n##\n"),
         (QUERIES, "3 2\n2 1 3\n1 3 0\n"),
@@ -212,6 +223,13 @@ fn a_refusal_names_its_place_its_cause_and_the_spec_line() {
             "this occurs twice",
         ),
         ("a: [1..9; 3] where a != 5", "1 5 3", (1, 3, 1), "a = 5"),
+        (
+            "a: [1..9; 3] where all(a[k] != a[k+1] for k in 1..2)",
+            "1 5 5",
+            (1, 3, 1),
+            "k = 2",
+        ),
+        ("\"D-\" ~ d: 1..365", "D- 30", (1, 3, 1), "`d`"),
         (
             "repeat 1..9 { a: 1..9 } until \"0\"",
             "1\n",

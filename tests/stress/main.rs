@@ -4,12 +4,14 @@
 mod common;
 
 mod accepted;
+mod assumptions;
 mod blame;
 mod doubts;
 mod failures;
 mod library;
 mod sources;
 mod speedups;
+mod weakness;
 
 use common::Folder;
 

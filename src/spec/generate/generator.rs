@@ -382,6 +382,10 @@ impl<'a> Generator<'a> {
             (self.style).length(least, least.max(top >> self.settings.halvings), self.random);
         let length = ahead.snap(length.into(), &most).clamped();
         self.shortfall.add_length(top, length);
+        if self.style.preset.is_some() && most.clamped() < hi && self.shortfall.ruled_out.is_none()
+        {
+            self.shortfall.ruled_out = ahead.condition_against(hi).map(|rule| (hi, rule));
+        }
         Ok(length)
     }
 

@@ -1,10 +1,11 @@
 //! Finds the values of a number or a length that leave the rest of the input possible.
 
-use super::Drawn;
 use super::demands::{Demand, Need};
 use super::quotas::Accounts;
 use super::shape::Balance;
+use super::{Drawn, Failure};
 use crate::spec::analysis::{Bounds, Direction, Interval, Point, Quantity};
+use crate::spec::check::Rule;
 use crate::spec::dimension::FieldCaps;
 use crate::spec::eval::Scope;
 use crate::spec::int::Int;
@@ -59,6 +60,14 @@ impl<'a> Lookahead<'a> {
                 .is_some_and(|wanted| !self.outcome(it, trial).meets(wanted))
         };
         self.demands.iter().find(fails)
+    }
+
+    /// The condition that rules this length out, if one does.
+    pub fn condition_against(self, length: usize) -> Option<Rule> {
+        match self.obstacle(Interval::point(length as i128))?.failure {
+            Failure::Broken(rule @ Rule::Condition(_)) => Some(rule),
+            _ => None,
+        }
     }
 
     pub fn allows(self, value: &Int) -> bool {

@@ -117,7 +117,7 @@ impl Spec {
         let mut attempts = Attempts::new(self, seed, caps, Some(shape));
         let input = attempts.persist()?;
         let mut shape = attempts.settings.shape.unwrap_or(shape.at_random());
-        let small = attempts.shortfall.cause().map(Weakness::Small);
+        let small = attempts.shortfall.cause(&input);
         shape.weakness = small.or_else(|| Weakness::of_sameness(self, &input, shape.preset));
         Ok((input, shape))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Plan;
 use super::weakness::Weakness;
 
-/// What a largest input presets like, such as "sorted" or "a path, one large case".
+/// What a largest input looks like, such as "sorted" or "a path, one large case".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub(super) preset: Preset,

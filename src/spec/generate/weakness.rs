@@ -8,11 +8,15 @@ use crate::spec::{Input, Spec};
 
 /// Among fewer rows than this, sameness may be chance.
 const MANY_ROWS: usize = 1000;
+/// An input of this many values is not small, whatever its ranges allow.
+const MANY_VALUES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weakness {
     /// Larger inputs kept failing in this way.
     Small(Failure),
+    /// This rule allows only a small part of the range of a length.
+    Limited(Rule),
     /// A column that this rule is about has only one value.
     Alike(Rule),
     /// An alternative with this rule never occurs.
@@ -66,6 +70,10 @@ impl Weakness {
                 failure.span(spec),
                 "is hard to meet, which keeps the largest inputs small",
             ),
+            Weakness::Limited(rule) => (
+                spec.span_of(rule),
+                "keeps the largest inputs far smaller than their ranges allow",
+            ),
             Weakness::Alike(rule) => (
                 spec.span_of(rule),
                 "makes the values in the largest inputs all alike",
@@ -90,6 +98,8 @@ pub struct Shortfall {
     reached: usize,
     /// The failure that last made something be drawn again.
     pub failure: Option<Failure>,
+    /// The first length that a condition has ruled out as too long, and that condition.
+    pub ruled_out: Option<(usize, Rule)>,
 }
 
 impl Shortfall {
@@ -106,10 +116,12 @@ impl Shortfall {
         };
     }
 
-    /// After a check that took too long, the values are smaller too.
-    pub fn cause(self) -> Option<Failure> {
+    pub fn cause(self, input: &Input) -> Option<Weakness> {
         let is_short = self.reached < self.aimed - self.aimed / 3;
-        self.failure
-            .filter(|it| is_short || matches!(it, Failure::TooSlow(_)))
+        // After a check that took too long, the values are smaller too.
+        let failure = (self.failure).filter(|it| is_short || matches!(it, Failure::TooSlow(_)));
+        // Lengths that share a limit rule each other out too, but then the input is large.
+        let limit = (self.ruled_out).filter(|it| input.volume() < MANY_VALUES.min(it.0 / 10));
+        (failure.map(Weakness::Small)).or(limit.map(|it| Weakness::Limited(it.1)))
     }
 }

@@ -3,6 +3,7 @@
 
 mod classic;
 mod contest;
+mod state;
 
 use std::ops::ControlFlow;
 
@@ -26,7 +27,9 @@ pub struct Score {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Challenge> {
-    classic::ALL.iter().chain(contest::ALL)
+    [classic::ALL, contest::ALL, state::ALL]
+        .into_iter()
+        .flatten()
 }
 
 impl Challenge {
