@@ -410,6 +410,14 @@ pub const CORPUS: &[(&str, usize)] = &[
         3000,
     ),
     (
+        "q: 1..2e5; keep open = 1..900; repeat q { one of { \"1\", road: from open then remove(open, road) | \"2\", x: 1..9 } } where len(road) <= 30",
+        6000,
+    ),
+    (
+        "q: 1..2e5; repeat q { one of { \"+\", x: 1..9 | ask = 30 | \"!\", y: 1..9 } } where len(ask) >= 1 and len(y) == 1",
+        3000,
+    ),
+    (
         "function f; a: [1..9 or null; 1..1e5]; b: [1..9; len(a)]",
         3000,
     ),

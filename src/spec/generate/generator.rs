@@ -151,8 +151,8 @@ impl<'a> Generator<'a> {
             }
             (0..count).try_for_each(|index| {
                 self.partial.cursor.rows[group] = first + index;
-                let random = Some(&mut *self.random).filter(|_| self.style.preset.is_none());
-                self.accounts.allot(&allowances, count - index, random);
+                let is_even = self.style.preset.is_some();
+                self.accounts.allot(&allowances, count - index, is_even, self.random);
                 self.row(group, index, count, &mut seen)?;
                 self.accounts.charge(&allowances, self.partial.scope(), 1);
                 Ok(())
@@ -275,12 +275,15 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// An alternative in the style's mix, whose first conditions hold if those of any do.
+    /// An alternative in the style's mix, whose first conditions and totals hold if those of any do.
     fn arm(&mut self, arms: &[GroupId]) -> GroupId {
         let scope = self.partial.scope();
-        let is_open = |arm: &GroupId| match self.plan.groups[*arm].steps.first() {
-            Some(Step::Check(tests, _)) => tests.iter().all(|test| scope.holds(&test.expr)),
-            _ => true,
+        let is_open = |arm: &GroupId| {
+            let is_barred = matches!(self.plan.groups[*arm].steps.first(), Some(Step::Check(tests, _)) if !tests.iter().all(|test| scope.holds(&test.expr)));
+            !is_barred
+                && self
+                    .accounts
+                    .admit(&self.plan.totals, (scope, self.settings.caps), *arm)
         };
         let styled = std::iter::repeat_with(|| self.style.arm(scope, arms, self.random)).take(3);
         { styled }.find(is_open).unwrap_or_else(|| {

@@ -203,13 +203,32 @@ impl Accounts {
         Ok(allowances)
     }
 
-    /// Gives the next row its part of each total, and keeps enough for those after it. Without
-    /// `random` the parts are even.
+    /// Whether the current row may take this alternative.
+    pub fn admit(
+        &self,
+        totals: &[SharedTotal],
+        (scope, caps): (Scope, FieldCaps),
+        arm: GroupId,
+    ) -> bool {
+        let parent = scope.spec.groups[arm].parent;
+        (totals.iter().enumerate().skip(1)).all(|(index, total)| {
+            let Some(left) = self.left(index).filter(|_| total.covers(parent)) else {
+                return true;
+            };
+            let point = Point::before(scope.spec, Quantity::Rows(arm));
+            let bounds = Bounds::after(scope, point, caps).with_levels(Some(&[]));
+            let adds = total.rest_of_row(&bounds, arm);
+            adds.meets(left)
+        })
+    }
+
+    /// Gives the next row its part of each total, and keeps enough for those after it.
     pub fn allot(
         &mut self,
         allowances: &[Allowance],
         rows_left: usize,
-        mut random: Option<&mut Random>,
+        is_even: bool,
+        random: &mut Random,
     ) {
         for allowance in allowances {
             let (Some(window), account) = (allowance.window, &mut self.0[allowance.index]) else {
@@ -224,13 +243,15 @@ impl Accounts {
                 && allowed.hi - least < BUDGET * BUDGET
             {
                 let even = (allowed.hi - least) / rows_left as i128;
-                let part =
-                    random
-                        .as_mut()
-                        .map_or(even, |random| match random.one_in(2 * rows_left) {
-                            true => allowed.hi - least,
-                            false => random.within(0, 2 * even as usize + 1) as i128,
-                        });
+                let part = match is_even {
+                    // Less than one for each row must not all be left to the last ones.
+                    true if even == 0 => {
+                        (random.below(rows_left) < (allowed.hi - least) as usize).into()
+                    }
+                    true => even,
+                    false if random.one_in(2 * rows_left) => allowed.hi - least,
+                    false => random.within(0, 2 * even as usize + 1) as i128,
+                };
                 allowed.hi = allowed.hi.min((least + part).max(allowed.lo));
             }
             account.window = Some(allowed);

@@ -253,6 +253,11 @@ impl Spec {
         self.groups[group].kind == GroupKind::Arm
     }
 
+    /// Whether the column has an element only for those rows that take some alternative.
+    pub(super) fn is_of_arm(&self, column: &ColumnRef) -> bool {
+        column.path.get(1).is_some_and(|&it| self.is_arm(it))
+    }
+
     /// The field that holds the shape of the `bintree` whose values this field holds.
     pub(super) fn tree_places(&self, values: FieldId) -> Option<FieldId> {
         let group = &self.groups[self.fields[values].group];

@@ -39,6 +39,9 @@ impl<'a> Scanner<'a> {
             "~" | "～" | "to" => Some("write a range as `1..100`"),
             "x" | "X" if after_digit => Some("multiply with `*`"),
             "mod" => Some("write `%` for a remainder"),
+            "if" if what == "`]`" || what == "`)`" => {
+                Some("`for` has no filter; write `all(not c or d for …)` or `sum(x * c for …)`")
+            }
             "if" | "with" | "when" | "Where" => Some("a condition starts with `where`"),
             "." if self.rest().starts_with(".length") => Some("write `len(a)` for a length"),
             "times" => Some("write `repeat n { … }`"),

@@ -226,9 +226,9 @@ fn measure(spec: &Spec, expr: &Expr) -> Option<Measure> {
         Expr::RowNumber(group) => of_group(spec, *group)?.scaled(1, 1),
         Expr::Call(Function::Len, of) => match &of[0] {
             Expr::Field(text) => of_text(spec, *text),
-            // Only some rows have a value in an alternative's column.
-            Expr::Column(list) if list.path.get(1).is_some_and(|&it| spec.is_arm(it)) => None,
-            Expr::Column(list) if list.indices.is_empty() => of_group(spec, list.path[0]),
+            Expr::Column(list) if list.indices.is_empty() && !spec.is_of_arm(list) => {
+                of_group(spec, list.path[0])
+            }
             _ => None,
         },
         Expr::Binary(operator, left, right) => {

@@ -65,8 +65,11 @@ impl Guarantee for Total {
             _ => {
                 let last = *test.fields().last()?;
                 let is_total = |it: &Expr| {
-                    matches!(it, Expr::Call(Sum | Count | Min | Max, _))
-                        && it.fields().contains(&last)
+                    let is_total = match it {
+                        Expr::Call(Len, of) => of[0].column().is_some_and(|it| spec.is_of_arm(it)),
+                        _ => matches!(it, Expr::Call(Sum | Count | Min | Max, _)),
+                    };
+                    is_total && it.fields().contains(&last)
                 };
                 let (side, operator, limit) = test.comparison(|side| side.contains(&is_total))?;
                 match isolate(side, operator, limit.clone(), &is_total) {
@@ -223,6 +226,8 @@ impl Total {
             return None;
         }
         let is_plain = term == Expr::Field(cells.field);
+        let is_flat = (arguments[0].column())
+            .is_some_and(|it| it.path.iter().skip(1).all(|&it| spec.is_arm(it)));
         let compare = |operator, other: &Expr| Expr::binary(operator, term.clone(), other.clone());
         let (zero, one) = (Expr::number(0), Expr::number(1));
         let (counted, operator, limit) = match (function, &arguments[1..], operator) {
@@ -230,6 +235,8 @@ impl Total {
                 (Counted::Word(word.clone()), operator, limit)
             }
             (Count, [value], _) => (Counted::Rows(compare(Equal, value)), operator, limit),
+            // How often an alternative is taken.
+            (Len, [], _) if is_plain && is_flat => (Counted::Term(one), operator, limit),
             (Sum, [], _) if is_plain => (Counted::Values, operator, limit),
             (Sum, [], _) if term.is_test() => (Counted::Rows(term), operator, limit),
             (Sum, [], _) => (Counted::Term(term), operator, limit),
