@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::explorer::{Explorer, Suspect};
 use super::minimize::{minimize, minimize_checker_failure, review_pass};
-use super::sources::Candidate;
+use super::sources::{Candidate, stored_cases};
 use super::tuning::{ENOUGH_CASES, HELPER_TIME_SHARE, LEAST_HELPER_TIME};
 use super::{Ending, Finding, Origin, SearchEvent, SearchOptions, SearchReport};
 use crate::judge::{
@@ -92,6 +92,9 @@ impl Course<'_> {
     }
 
     fn explore(&mut self) -> Result<Ending> {
+        if self.context.problem.assumed_of(None).is_some() && self.fails_a_known_case()? {
+            return Ok(Ending::Failure);
+        }
         let explorer = Explorer::new(self.context, &mut self.runners[0])?;
         loop {
             let (suspects, ending) =
@@ -105,6 +108,23 @@ impl Course<'_> {
                 return Ok(ending);
             }
         }
+    }
+
+    /// Only these failures are certain under an assumption, so no other may end the search before them.
+    fn fails_a_known_case(&mut self) -> Result<bool> {
+        let context = self.context;
+        for candidate in stored_cases(context, &mut self.runners[0])? {
+            let trial = &candidate.trial;
+            if context.problem.assumed_of(trial.case.as_ref()).is_none() {
+                let attempt = self.runners[0].screen(trial, context.pace(trial, true))?;
+                if attempt.verdict != Verdict::Ok
+                    && self.follow(Suspect { candidate, attempt }, None)? == Ruling::Fail
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     fn follow(&mut self, suspect: Suspect, explorer: Option<&Explorer>) -> Result<Ruling> {

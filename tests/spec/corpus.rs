@@ -418,6 +418,22 @@ pub const CORPUS: &[(&str, usize)] = &[
         3000,
     ),
     (
+        "t: 1..1e4; repeat t { n m: 1..1e5; a: [1..9; n]; b: [1..9; m] } where sum(n) + sum(m) <= 6000",
+        6000,
+    ),
+    (
+        "t: 1..100; repeat t { p: /[RD]{1,1e5}/; n: 0..1e5; x: [1..9; n] } where sum(len(s) for s in p) + sum(n) <= 6000",
+        6000,
+    ),
+    (
+        "function f; n: 1..1e5; head: 0..n-1; boss: [-1..n-1; n] where rooted(boss, -1) and boss[head+1] == -1",
+        3000,
+    ),
+    (
+        "function f; let n: 2..1e5; all: [/[a-z]{1,9}/; n]; keep left = all; some: [from left then remove(left, some); n-1]",
+        6000,
+    ),
+    (
         "function f; a: [1..9 or null; 1..1e5]; b: [1..9; len(a)]",
         3000,
     ),

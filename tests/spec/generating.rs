@@ -181,6 +181,37 @@ fn largest_trees_include_a_path_from_the_first_vertex_and_a_star() {
 }
 
 #[test]
+fn largest_mazes_include_a_winding_path_and_an_open_field() {
+    let spec = parse(
+        r#"repeat 99 { row: /[.#SG]{99}/ } where count(row, "S") == 1 and reachable(row, ".", "S", "G")"#,
+    );
+    let explore = |seed| {
+        let cells = spec
+            .write(&spec.largest(seed, Caps::NONE).unwrap().0)
+            .into_bytes();
+        let mut order = vec![(cells.iter().position(|&it| it == b'S').unwrap(), 0)];
+        let (mut seen, mut next) = (HashSet::from([order[0].0]), 0);
+        while let Some(&(at, distance)) = order.get(next) {
+            let beside = [at.wrapping_sub(100), at.wrapping_sub(1), at + 1, at + 100];
+            let is_new =
+                |&it: &usize| matches!(cells.get(it), Some(b'.' | b'G')) && seen.insert(it);
+            order.extend(
+                beside
+                    .into_iter()
+                    .filter(is_new)
+                    .map(|it| (it, distance + 1)),
+            );
+            next += 1;
+        }
+        (order.len(), order[next - 1].1)
+    };
+    assert!(matches!(
+        [explore(0), explore(1)],
+        [(7000.., _), (_, 4900..)]
+    ));
+}
+
+#[test]
 fn a_limit_on_a_sum_is_spent_on_one_case_or_on_many() {
     let spec = parse("t: 1..1e4; repeat t { n: 1..1e4; a: [1..9; n] } where sum(n) <= 1e4");
     let cases = |seed| {
@@ -251,6 +282,10 @@ fn what_keeps_the_largest_inputs_weak_is_named() {
         (
             "n: 1..1e5; a: [1..1e9; n] where distinct(a % 16)",
             "is hard to meet",
+        ),
+        (
+            "n: 3..1e5; a: [0..1e6; n] where any(increasing(a[1..k]) and increasing(-a[k..n]) for k in 2..n-1)",
+            "keeps the largest inputs small",
         ),
         ("n: 1..1e5; a: [1..9; n] where a * a < 3", "all alike"),
         (

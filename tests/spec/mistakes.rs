@@ -98,6 +98,33 @@ fn each_mistake_has_its_place_and_advice() {
             (1, 30),
             "`where reachable(u, v, 1)`",
         ),
+        (
+            "keep b = [0]*5; x: 1..5 then b[x] = 1",
+            (1, 10),
+            "`[0 for k in 1..n]`",
+        ),
+        (
+            "keep b = [0; 5]; x: 1..5 then b[x] = 1",
+            (1, 12),
+            "`[0 for k in 1..n]`",
+        ),
+        (
+            "keep b = []; x: 1..5 then b += [x]",
+            (1, 27),
+            "`add(bag, x)`",
+        ),
+        ("keep b = {}", (1, 10), "`keep bag = []`"),
+        ("let b = []", (1, 10), "`keep bag = []`"),
+        (
+            "keep b = []; x: 1..5 then add(b, 1); add(b, 2)",
+            (1, 38),
+            "commas",
+        ),
+        ("a: [1..5; 2]; y from a", (1, 23), "`y: from a`"),
+        ("a: [1..5; 2] where a", (1, 20), "`len(a) > 0`"),
+        ("a: [1..5; 2] where sorted(a[1:2])", (1, 30), "`a[l..r]`"),
+        ("a: [one of { \"a\" }; 2]", (1, 5), "whole lines"),
+        ("x: null or 1..9", (1, 4), "`1..9 or null`"),
         // Pasted from a statement.
         ("n: 1..100,000", (1, 7), "write `100000`"),
         ("n: 1..1 000 000", (1, 7), "write `1000000`"),

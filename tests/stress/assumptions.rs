@@ -52,3 +52,17 @@ fn a_brute_force_that_asserts_the_guarantee_is_not_broken() {
     let folder = assuming(&brute, &FIRST_EVEN.replace("-1", "0"));
     folder.upsolve(SEARCH).expect(0, &["compared"]);
 }
+
+#[test]
+fn a_failure_with_an_answer_is_preferred_to_a_crash_without_one() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let guard = "assert n < 5\n";
+    let folder = assuming(
+        &format!("{guard}print(sum(a))"),
+        &format!("{guard}print(sum(a) + (a == [3, 2]))"),
+    );
+    let search = "stress a.py --cases 2000 --time 60 --seed 1 --json";
+    assert_eq!(folder.upsolve(search).json()["input"], "2\n3 2\n");
+}

@@ -33,6 +33,8 @@ pub fn explain_failure(runner: &mut CaseRunner, input: &[u8], reply: &Reply) -> 
         Reply::TooSlow => (Symptom::Timeout, None),
         // That is how a brute force says that an input breaks what the spec assumes.
         Reply::Failed(outcome) if !ran_out(outcome) && judge.problem.assumed_of(None).is_some() => {
+            let role = judge.reference.program().1.role;
+            judge.note(format!("the {role} crashes on some inputs, which may break what the spec assumes; no answers were compared there"));
             return Ok(());
         }
         Reply::Failed(outcome) if judge.reference.has_limits_by_field() => {

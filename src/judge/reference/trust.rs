@@ -67,8 +67,11 @@ pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Resul
             }
             .weigh(attempt);
         }
-        (Reply::Failed(_), _)
-            if let Some(doubt) = runner.judge.problem.assumed_of(trial.case.as_ref()) =>
+        // An input that the reference answers is likelier to keep an assumption, so a search goes on.
+        (reply, _)
+            if reply.answer().is_none()
+                && runner.judge.problem.has_reference()
+                && let Some(doubt) = runner.judge.problem.assumed_of(trial.case.as_ref()) =>
         {
             Some(doubt)
         }

@@ -17,6 +17,13 @@ use crate::spec::size::plainest;
 /// About what a repair spends on each row that it may change.
 const STEPS_PER_ROW: usize = 5;
 
+/// Which of a guarantee's two edits is wanted.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Repair,
+    Redraw { is_path: bool },
+}
+
 /// How a repair chooses among the changes that would do.
 pub enum Manner<'a> {
     /// It changes the last rows, to the plainest values, in whichever field.
@@ -44,12 +51,12 @@ pub struct Editor<'a, 's> {
 }
 
 impl<'a, 's> Editor<'a, 's> {
-    /// Tries each guarantee of a false test, until it holds. Returns whether any could act.
-    pub fn repair(
+    /// Tries each guarantee of a test for the goal, until it holds. Returns whether any could act.
+    pub fn edit(
         partial: &'a mut PartialInput<'s>,
         (test, group): (&'a Test, GroupId),
         caps: FieldCaps<'a>,
-        manner: Manner<'a>,
+        (goal, manner): (Goal, Manner<'a>),
     ) -> bool {
         let (spec, rows) = (partial.spec, partial.cursor.rows.clone());
         let mut editor = Editor {
@@ -65,7 +72,11 @@ impl<'a, 's> Editor<'a, 's> {
             if has_acted && editor.holds() {
                 break;
             }
-            has_acted |= guarantee.repair(&mut editor).is_some();
+            let acted = match goal {
+                Goal::Repair => guarantee.repair(&mut editor),
+                Goal::Redraw { is_path } => guarantee.redraw(&mut editor, is_path),
+            };
+            has_acted |= acted.is_some();
             editor.partial.cursor.rows.copy_from_slice(&rows);
         }
         has_acted

@@ -16,7 +16,7 @@ mod state;
 
 pub(super) use bounds::{Bounds, Point, Quantity};
 pub(super) use edges::Edges;
-pub(super) use editor::{Editor, Manner};
+pub(super) use editor::{Editor, Goal, Manner};
 pub(super) use interval::Interval;
 pub(super) use state::level_after;
 
@@ -31,6 +31,8 @@ pub(super) struct Analysis {
     pub conditions: Vec<Arc<Test>>,
     pub fields: Vec<FieldFacts>,
     pub groups: Vec<GroupFacts>,
+    /// Whether some grid must have a way through it.
+    pub has_maze: bool,
 }
 
 /// Something that must be true, with the guarantees that it is an instance of.
@@ -73,7 +75,7 @@ pub(super) struct GroupFacts {
     pub keys: Vec<Key>,
     /// The most rows in which one value may stand, in one or the other of these fields.
     pub most_repeats: Vec<(Vec<FieldId>, Expr)>,
-    /// The arguments of a [`Function::Parents`] on its column.
+    /// The arguments of a [`Function::Parents`] on its column, and the root's place if that is stated.
     pub parents: Option<Vec<Expr>>,
     pub edges: Option<Edges>,
     /// The conditions that no further row can make true, once the first rows have a flaw.
@@ -128,6 +130,7 @@ impl Analysis {
     fn new(spec: &Spec) -> Analysis {
         let mut analysis = Analysis {
             conditions: Vec::new(),
+            has_maze: false,
             fields: spec.fields.iter().map(|_| FieldFacts::default()).collect(),
             groups: spec.groups.iter().map(|_| GroupFacts::default()).collect(),
         };

@@ -36,6 +36,24 @@ pub fn per_row(spec: &Spec, list: &Expr) -> Option<PerRow> {
     })
 }
 
+/// What each row adds to several sums over the same rows, such as `sum(n) + sum(m)`.
+pub fn as_one_sum(spec: &Spec, sums: &Expr) -> Option<PerRow> {
+    match sums {
+        Expr::Call(Function::Sum, of) if of.len() == 1 => {
+            per_row(spec, &of[0]).filter(|it| it.guard.is_none())
+        }
+        Expr::Binary(sign @ (Operator::Add | Operator::Subtract), left, right) => {
+            let (a, b) = (as_one_sum(spec, left)?, as_one_sum(spec, right)?);
+            (a.column.path == b.column.path).then(|| PerRow {
+                column: std::cmp::max_by_key(a.column, b.column, |it| it.field),
+                term: Expr::binary(*sign, a.term, b.term),
+                guard: None,
+            })
+        }
+        _ => None,
+    }
+}
+
 /// `c`, if this is just `k + c` for the variable at this depth.
 fn shift(index: &Expr, depth: usize) -> Option<i64> {
     let amount = |it: &Expr| i32::try_from(it.constant()?.small()?).ok().map(i64::from);

@@ -113,8 +113,14 @@ impl<'a> Scope<'a> {
                 Ok(whole.as_text().contains(part.as_text()).into())
             }),
             Count => {
-                let (needle, mut count) = (second()?, 0);
-                first.for_each_leaf(&mut |leaf| count += occurrences(leaf, &needle));
+                let (needle, mut count, mut bytes) = (second()?, 0, 0);
+                first.for_each_leaf(&mut |leaf| {
+                    count += occurrences(leaf, &needle);
+                    if let Value::Text { text, .. } = leaf {
+                        bytes += text.len();
+                    }
+                });
+                self.take_steps(bytes / BYTES_PER_STEP)?;
                 Ok(Value::Number(count.into()))
             }
             Sum | Min | Max | Gcd | Xor if arguments.len() == 1 => {

@@ -3,7 +3,9 @@
 //!
 //! An element keeps its *slot* when others are removed, which makes any change easy to undo.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -17,8 +19,8 @@ pub type Origin = (GroupId, usize);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Element {
     Number(Int),
-    Text(Box<str>),
-    Tuple(Box<[Element]>),
+    Text(Arc<str>),
+    Tuple(Arc<[Element]>),
 }
 
 impl Element {
@@ -57,15 +59,16 @@ struct Slot {
 #[derive(Default)]
 pub struct KeptList {
     slots: Vec<Slot>,
-    /// The filled slots, by their elements.
-    ordered: BTreeSet<(Element, usize)>,
-    counts: FxHashMap<Element, usize>,
+    len: usize,
     sum: Int,
+    /// These two are kept up only once they have been needed. The first has the filled slots.
+    ordered: OnceCell<BTreeSet<(Element, usize)>>,
+    counts: OnceCell<FxHashMap<Element, usize>>,
 }
 
 impl KeptList {
     pub fn len(&self) -> usize {
-        self.ordered.len()
+        self.len
     }
 
     /// How many elements it has ever had.
@@ -85,15 +88,29 @@ impl KeptList {
     }
 
     pub fn least(&self) -> Option<&Element> {
-        self.ordered.first().map(|entry| &entry.0)
+        self.ordered().first().map(|entry| &entry.0)
     }
 
     pub fn greatest(&self) -> Option<&Element> {
-        self.ordered.last().map(|entry| &entry.0)
+        self.ordered().last().map(|entry| &entry.0)
     }
 
     pub fn count(&self, element: &Element) -> usize {
-        self.counts.get(element).copied().unwrap_or(0)
+        let counts = self.counts.get_or_init(|| {
+            let mut counts = FxHashMap::default();
+            (self.iter()).for_each(|it| *counts.entry(it.clone()).or_default() += 1);
+            counts
+        });
+        counts.get(element).copied().unwrap_or(0)
+    }
+
+    fn ordered(&self) -> &BTreeSet<(Element, usize)> {
+        let filled = self.slots.iter().zip(0..).filter(|it| it.0.is_filled);
+        (self.ordered).get_or_init(|| {
+            filled
+                .map(|(it, slot)| (it.element.clone(), slot))
+                .collect()
+        })
     }
 
     pub fn sum(&self) -> &Int {
@@ -119,7 +136,7 @@ impl KeptList {
 
     /// The slot of the first element that is equal to this one.
     pub(super) fn slot_of(&self, element: &Element) -> Option<usize> {
-        let (found, slot) = self.ordered.range((element.clone(), 0)..).next()?;
+        let (found, slot) = self.ordered().range((element.clone(), 0)..).next()?;
         (found == element).then_some(*slot)
     }
 
@@ -152,24 +169,29 @@ impl KeptList {
     }
 
     pub(super) fn remove(&mut self, slot: usize) {
-        let entry = (self.slots[slot].element.clone(), slot);
-        self.ordered.remove(&entry);
-        self.note(entry.0, slot, -1);
+        self.note(slot, -1);
     }
 
     /// Undoes [`KeptList::remove`].
     pub(super) fn restore(&mut self, slot: usize) {
-        let element = self.slots[slot].element.clone();
-        self.ordered.insert((element.clone(), slot));
-        self.note(element, slot, 1);
+        self.note(slot, 1);
     }
 
-    fn note(&mut self, element: Element, slot: usize, change: isize) {
-        if let Element::Number(number) = &element {
+    fn note(&mut self, slot: usize, change: isize) {
+        let element = &self.slots[slot].element;
+        if let Element::Number(number) = element {
             self.sum = &self.sum + &(number * change as i64);
         }
-        let count = self.counts.entry(element).or_default();
-        *count = count.wrapping_add_signed(change);
+        if let Some(counts) = self.counts.get_mut() {
+            let count = counts.entry(element.clone()).or_default();
+            *count = count.wrapping_add_signed(change);
+        }
+        match self.ordered.get_mut() {
+            Some(ordered) if change > 0 => _ = ordered.insert((element.clone(), slot)),
+            Some(ordered) => _ = ordered.remove(&(element.clone(), slot)),
+            None => {}
+        }
+        self.len = self.len.wrapping_add_signed(change);
         self.slots[slot].is_filled = change > 0;
         let mut place = slot + 1;
         while let Some(span) = self.slots.get_mut(place - 1) {

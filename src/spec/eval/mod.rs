@@ -27,7 +27,7 @@ use super::int::Int;
 use super::limits::{MAX_EXPONENT, MAX_STEPS};
 use super::model::{ColumnRef, Expr, FieldId, GroupId, Operator, ROOT, RangeExpr};
 use super::{Input, Spec};
-use steps::ROWS_PER_STEP;
+use steps::{ROWS_PER_STEP, STEPS_PER_TEXT};
 
 /// Why an expression has no value. The input is then invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -144,7 +144,11 @@ impl<'a> Scope<'a> {
             Expr::Column(column) => {
                 let (rows, path) = self.select(column)?;
                 if !path.is_empty() {
-                    self.take_steps(self.rows_along(rows, path).len() / ROWS_PER_STEP)?;
+                    let count = self.rows_along(rows, path).len();
+                    self.take_steps(match self.spec.fields[column.field].pattern() {
+                        Some(_) => count * STEPS_PER_TEXT,
+                        None => count / ROWS_PER_STEP,
+                    })?;
                 }
                 self.nest(column.field, rows, path)
             }

@@ -10,6 +10,8 @@ use crate::spec::limits::{MAX_STEPS, STEPS_PER_VALUE};
 /// A pass over a column does about this many rows, or characters of a text, in a step.
 pub(super) const ROWS_PER_STEP: usize = 4;
 pub(super) const BYTES_PER_STEP: usize = 32;
+/// What each text of a column costs apart from its characters.
+pub(super) const STEPS_PER_TEXT: usize = 2;
 
 #[derive(Default)]
 pub(in crate::spec) struct Steps {

@@ -2,7 +2,7 @@
 
 use super::generator::Generator;
 use super::weakness::Shortfall;
-use super::{Drawn, Failure, Shape, Unsatisfiable};
+use super::{Drawn, Failure, Shape};
 use crate::spec::dimension::FieldCaps;
 use crate::spec::limits::MAX_STEPS;
 use crate::spec::random::Random;
@@ -121,7 +121,7 @@ impl<'a> Attempts<'a> {
         self.trials
     }
 
-    pub fn persist(&mut self) -> Result<Input, Unsatisfiable> {
+    pub fn persist(&mut self) -> Drawn<Input> {
         let given = self.settings.caps.all;
         let mut failures: Vec<(Failure, usize)> = Vec::new();
         let (mut counted, mut spent) = (0, 0);
@@ -160,7 +160,7 @@ impl<'a> Attempts<'a> {
             self.back_off(attempt, failure, effort, counted);
         }
         let commonest = failures.into_iter().max_by_key(|&(_, times)| times);
-        Err(commonest.expect("an attempt failed").0.explain(self.spec))
+        Err(commonest.expect("an attempt failed").0)
     }
 
     /// A condition that is only filtered by is met more often by short inputs.

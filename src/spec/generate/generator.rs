@@ -14,7 +14,7 @@ use super::shape::Preset;
 use super::values::{Style, related_text, spell, tree_place};
 use super::weakness::Shortfall;
 use super::{Drawn, Failure};
-use crate::spec::analysis::{Direction, Editor, Key, Manner, Quantity, Test};
+use crate::spec::analysis::{Direction, Editor, Goal, Key, Manner, Quantity, Test};
 use crate::spec::check::Rule;
 use crate::spec::eval::Value;
 use crate::spec::int::Int;
@@ -296,7 +296,7 @@ impl<'a> Generator<'a> {
         })
     }
 
-    fn repair(&mut self, test: &Test, group: GroupId) -> bool {
+    fn edit(&mut self, goal: Goal, test: &Test, group: GroupId) -> bool {
         let is_locked = |field: FieldId| {
             self.prefills[field] == Prefill::Fixed
                 && self.spec.is_within(group, self.spec.fields[field].group)
@@ -307,7 +307,12 @@ impl<'a> Generator<'a> {
             is_largest: self.style.preset.is_some(),
             is_locked: &is_locked,
         };
-        Editor::repair(&mut self.partial, (test, group), self.settings.caps, manner)
+        Editor::edit(
+            &mut self.partial,
+            (test, group),
+            self.settings.caps,
+            (goal, manner),
+        )
     }
 
     /// The last field of a `from` picks the element, for itself and for those before it.
@@ -328,7 +333,7 @@ impl<'a> Generator<'a> {
             .fields
             .get(id + 1)
             .is_none_or(|next| next.source != field.source);
-        (!is_last || self.repair(test, field.group))
+        (!is_last || self.edit(Goal::Repair, test, field.group))
             .then_some(())
             .ok_or(Failure::Broken(Rule::Condition(condition)))
     }
@@ -336,6 +341,16 @@ impl<'a> Generator<'a> {
     /// One repair may undo another, so all the tests are repeated after each.
     fn meet(&mut self, group: GroupId, tests: &[Arc<Test>], subject: Option<FieldId>) -> Drawn {
         let subject = subject.filter(|&field| self.prefills[field] != Prefill::Fixed);
+        if let Some(preset @ (Preset::Random | Preset::Path)) = self.style.preset
+            && self.plan.has_maze
+        {
+            let goal = Goal::Redraw {
+                is_path: preset == Preset::Path,
+            };
+            tests
+                .iter()
+                .for_each(|test| _ = self.edit(goal, test, group));
+        }
         let (retries, start, mut last_repaired) = (self.style.retries, self.effort(), None);
         for round in 1.. {
             let holds = |test: &Arc<Test>| self.partial.scope().holds(&test.expr);
@@ -353,8 +368,8 @@ impl<'a> Generator<'a> {
                 return Err(failure);
             }
             // A repair that did not help is tried again only if there is nothing to draw instead.
-            let is_repaired =
-                (last_repaired != Some(failed) || subject.is_none()) && self.repair(test, group);
+            let is_repaired = (last_repaired != Some(failed) || subject.is_none())
+                && self.edit(Goal::Repair, test, group);
             last_repaired = is_repaired.then_some(failed);
             if !is_repaired {
                 self.trials[test.condition].record(false);

@@ -83,6 +83,9 @@ enum Failure {
     TooLarge(Span),
 }
 
+/// The cap on lengths where no largest input was found.
+const LAST_RESORT_LENGTH: usize = 20;
+
 type Drawn<T = ()> = Result<T, Failure>;
 
 impl Spec {
@@ -99,7 +102,7 @@ impl Spec {
         seed: u64,
         caps: FieldCaps,
     ) -> Result<Input, Unsatisfiable> {
-        Attempts::new(self, seed, caps, None).persist()
+        (Attempts::new(self, seed, caps, None).persist()).map_err(|failure| failure.explain(self))
     }
 
     /// A valid input as large as the caps and the spec allow. Consecutive seeds go through the
@@ -115,9 +118,21 @@ impl Spec {
     ) -> Result<(Input, Shape), Unsatisfiable> {
         let shape = Shape::nth(self.plan(), seed);
         let mut attempts = Attempts::new(self, seed, caps, Some(shape));
-        let input = attempts.persist()?;
+        let (input, small) = match attempts.persist() {
+            Ok(input) => {
+                let small = attempts.shortfall.cause(&input);
+                (input, small)
+            }
+            // Long attempts may have used up the effort before any short one was made.
+            Err(failure) => {
+                let caps = Caps {
+                    length: caps.all.length.min(LAST_RESORT_LENGTH),
+                    ..caps.all
+                };
+                (self.generate(seed, caps)?, Some(Weakness::Small(failure)))
+            }
+        };
         let mut shape = attempts.settings.shape.unwrap_or(shape.at_random());
-        let small = attempts.shortfall.cause(&input);
         shape.weakness = small.or_else(|| Weakness::of_sameness(self, &input, shape.preset));
         Ok((input, shape))
     }

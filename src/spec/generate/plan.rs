@@ -19,6 +19,7 @@ pub(in crate::spec) struct Plan {
     pub(super) has_trees: bool,
     /// Whether some graph may have more edges than a tree.
     pub(super) has_cycles: bool,
+    pub(super) has_maze: bool,
     /// Whether lengths compete for a limit.
     pub(super) has_rivals: bool,
     pub(super) has_cases: bool,
@@ -92,6 +93,7 @@ impl Plan {
             has_cycles: graphs
                 .any(|(it, group)| counter(&group.count.hi) != counter(&it.vertices.hi)),
             has_rivals: all_demands.any(Demand::has_stated_rival) || totals[0].may_be_passed(spec),
+            has_maze: spec.analysis().has_maze,
             has_cases: spec.packs(),
             has_growth: (spec.analysis().groups.iter().enumerate())
                 .any(|(id, it)| spec.is_arm(id) && it.growth.is_some()),

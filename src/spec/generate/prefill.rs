@@ -130,8 +130,11 @@ impl Prefiller<'_, '_> {
             .map(|it| scope.number(it))
             .transpose()
             .ok()?;
+        let root = arguments
+            .get(3)
+            .and_then(|place| scope.number(place).ok()?.clamped().checked_sub(1));
         let (parents, (lo, hi)) = (
-            parent_column((first, mark), self.style.preset, count, self.random),
+            parent_column((first, mark, root), self.style.preset, count, self.random),
             self.range(field).ok()?,
         );
         Int::all_within(&parents, &lo, &hi).then_some(())?;

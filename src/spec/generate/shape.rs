@@ -91,6 +91,7 @@ fn presets(plan: &Plan) -> Vec<Preset> {
     ];
     let suits = |preset: &Preset| match preset {
         Dense => plan.has_cycles,
+        Path => plan.has_trees || plan.has_maze,
         Growing | NearEmpty | Churning | Draining => plan.has_growth,
         _ => plan.has_trees || !preset.is_for_graphs(),
     };

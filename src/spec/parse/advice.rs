@@ -46,6 +46,13 @@ impl<'a> Scanner<'a> {
             "." if self.rest().starts_with(".length") => Some("write `len(a)` for a length"),
             "times" => Some("write `repeat n { … }`"),
             ":" if what == "`{`" => Some("a block stands in braces: `repeat n { … }`"),
+            ":" if what == "`]`" && before.rfind('[') > before.rfind(';') => {
+                Some("a slice is `a[l..r]`, with both ends")
+            }
+            ";" if what == "`]`" => Some("a list of equal values is `[0 for k in 1..n]`"),
+            "{" | "]" if what.starts_with("a number") && before.contains('=') => {
+                Some("state is declared as in `keep bag = []`, and a list serves as a set")
+            }
             ":" if what == "`]`" || what == "`)`" => {
                 Some("is a closing bracket missing before this?")
             }
@@ -114,6 +121,10 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn missing_semicolon(&mut self, element: Span) -> SpecError {
+        if self.text(element) == "one" {
+            let error = element.error("`one of` chooses between whole lines");
+            return error.help("in a list, write `1..9 or 20..29` or `/push|pop/`");
+        }
         let mut ahead = self.clone();
         ahead.eat_any(&[",", ":"]);
         let count = ahead.range().map_or("n", |count| self.text(count.span()));
@@ -155,6 +166,10 @@ impl<'a> Scanner<'a> {
             && condition.at_line_end()
         {
             let span = condition.since(start);
+            if matches!(first.as_str(), "add" | "remove" | "pop_first" | "pop_last") {
+                let error = span.error("an action follows `then`");
+                return error.help("several are separated by commas: `then add(a, x), add(b, y)`");
+            }
             return span
                 .error("a condition starts with `where`")
                 .help(format!("write `where {}`", self.text(span)));
@@ -171,6 +186,11 @@ impl<'a> Scanner<'a> {
             "for" | "loop" | "while" | "times" => error.help("write `repeat n { … }`"),
             "assume" => error.help("put the guarantee in quotes: `assume \"An answer exists.\"`"),
             "keep" => error.help("write `keep bag = []` or `keep depth = 0`"),
+            _ if let [_, from, list] = &names[..]
+                && from == "from" =>
+            {
+                error.help(format!("write `{first}: from {list}`"))
+            }
             "oneof" | "one_of" | "either" => error.help("write `one of { … | … }`"),
             _ if ahead.sees("[") => error.help(format!("write a list as `{first}: [1..100; n]`")),
             _ if first.len() > 3 => error

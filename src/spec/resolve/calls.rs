@@ -260,6 +260,7 @@ fn unknown_function(name: &Name) -> SpecError {
         }
         "degree" | "deg" => error.help("the degree of `x` is `count(u, x) + count(v, x)`"),
         "shuffle" | "shuffled" | "anagram" => error.help("write `sort(b) == sort(a)`"),
+        "first" | "last" | "front" | "back" | "top" => error.help("write `a[1]` or `a[len(a)]`"),
         "pow" => error.help("write `2^n`"),
         _ => error
             .help(format!(

@@ -67,6 +67,7 @@ impl Resolver {
         Err(match name {
             "true" | "false" => return Ok((Expr::number(name == "true"), Sort::TRUTH)),
             "i" => error.help("`i` is the index inside a list or a `repeat`; elsewhere write `all(… for i in 1..n)`"),
+            "null" => error.help("it comes last, as in `1..9 or null`"),
             "int" | "long" | "integer" => error.help("write the range itself, as in `1..1e9`"),
             "float" | "double" | "real" => error.help("write the range with its places, as in `0.00..1.00`"),
             "string" | "str" | "text" | "word" => error.help("describe text by a pattern, as in `/[a-z]{1,50}/`"),

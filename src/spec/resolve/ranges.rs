@@ -19,8 +19,9 @@ impl Resolver {
                 .help("describe text by a pattern, as in `/[a-z]{1,9}/` or `/YES|NO/`"));
         };
         if let Some(list) = ends.iter().position(|(_, sort)| sort.depth > 0) {
-            return Err(mismatch(terms[list].span, "one number", ends[list].1)
-                .help("pick one as in `a[i]`, or use `len`, `sum`, `min` or `max`"));
+            return Err(mismatch(terms[list].span, "one number", ends[list].1).help(
+                "pick one as in `a[i]` or `x: from a`, or use `len`, `sum`, `min` or `max`",
+            ));
         }
         let all: Vec<RangeExpr> = ends
             .chunks(2)

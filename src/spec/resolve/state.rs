@@ -185,6 +185,20 @@ fn whole(resolver: &mut Resolver, value: &Range) -> Resolved<Option<Parts>> {
             Ok(Some((numbers, vec![Base::Number(0).at(1)])))
         }
         (Shape::List(items), _) if items.is_empty() => Ok(None),
+        // Python's forms would work element by element here, which nobody means.
+        (Shape::Binary(operator, left, right), _)
+            if [left, right]
+                .iter()
+                .any(|it| matches!(&*it.shape, Shape::List(items) if items.len() == 1)) =>
+        {
+            let error = value
+                .span()
+                .error("arithmetic neither repeats nor joins lists");
+            Err(error.help(match operator {
+                Operator::Multiply => "write `[0 for k in 1..n]`",
+                _ => "append with `add(bag, x)`",
+            }))
+        }
         _ => parts(resolver, &value.lo).map(Some),
     }
 }

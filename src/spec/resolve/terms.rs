@@ -45,7 +45,13 @@ impl Resolver {
     pub(super) fn of_base(&mut self, term: &Term, base: Base) -> Resolved<Typed> {
         let (expr, sort) = self.term(term)?;
         if sort.base != base {
-            return Err(mismatch(term.span, base.at(0).describe(), sort.base.at(0)));
+            let error = mismatch(term.span, base.at(0).describe(), sort);
+            let is_bare_list = base == Base::Truth && sort.depth > 0;
+            return Err(if is_bare_list {
+                error.help("compare it, or write `len(a) > 0`")
+            } else {
+                error
+            });
         }
         Ok((expr, sort))
     }
@@ -69,7 +75,8 @@ impl Resolver {
                 return Err(error.help("tuples serve for `in`, `count`, `add` and `remove`"));
             }
             Shape::List(items) if items.is_empty() => {
-                return Err(term.span.error("only `keep` and `then` take an empty list"));
+                let error = term.span.error("only `keep` and `then` take an empty list");
+                return Err(error.help("state is declared as in `keep bag = []`"));
             }
             Shape::List(items)
                 if items.len() == 1 && matches!(*items[0].shape, Shape::For { .. }) =>

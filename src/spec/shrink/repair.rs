@@ -4,7 +4,7 @@
 //! are clamped (which recomputes derived values), lists and texts are cut or padded, and a broken
 //! condition is repaired as its guarantee knows how to. A row that the state no longer allows is dropped.
 
-use crate::spec::analysis::{Editor, Manner};
+use crate::spec::analysis::{Editor, Goal, Manner};
 use crate::spec::dimension::FieldCaps;
 use crate::spec::model::*;
 use crate::spec::partial::PartialInput;
@@ -110,8 +110,13 @@ impl<'a> Repair<'a> {
                         &spec.analysis().conditions[*id],
                         FieldCaps::uniform(Caps::NONE),
                     );
-                    Editor::repair(&mut self.partial, (test, group), caps, Manner::Plain)
-                        .then_some(())?;
+                    Editor::edit(
+                        &mut self.partial,
+                        (test, group),
+                        caps,
+                        (Goal::Repair, Manner::Plain),
+                    )
+                    .then_some(())?;
                     self.partial.scope().holds(&test.expr).then_some(())?;
                 }
                 Item::Do(action) => self.partial.perform(*action).ok()?,

@@ -14,6 +14,7 @@ mod letters;
 mod member;
 mod occurrences;
 mod order;
+mod passage;
 mod places;
 mod routes;
 mod shuffle;
@@ -43,6 +44,11 @@ pub trait Guarantee: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn repair(&self, _: &mut Editor) -> Option<()> {
         None
     }
+
+    /// Draws its values anew for a largest input, where repaired ones would be no test of a solution.
+    fn redraw(&self, _: &mut Editor, _is_path: bool) -> Option<()> {
+        None
+    }
 }
 
 type Recogniser = fn(&Spec, &Expr) -> Option<Box<dyn Guarantee>>;
@@ -62,7 +68,7 @@ const ALL: &[Recogniser] = &[
     boxed::<graph::Graph>,
     boxed::<routes::Path>,
     boxed::<routes::ParentList>,
-    boxed::<routes::Passage>,
+    boxed::<passage::Passage>,
     boxed::<bits::Bits>,
     boxed::<letters::Letters>,
     boxed::<arithmetic::Arithmetic>,

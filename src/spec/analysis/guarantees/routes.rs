@@ -1,4 +1,4 @@
-//! That there is a way: between two vertices, from each vertex to the root, or through a grid.
+//! That there is a way between two vertices, or from each vertex to the root.
 
 use rustc_hash::FxHashSet;
 
@@ -6,8 +6,7 @@ use super::{Guarantee, group_of};
 use crate::spec::Spec;
 use crate::spec::analysis::cells::Cells;
 use crate::spec::analysis::{Analysis, Bounds, Editor};
-use crate::spec::eval::{End, Maze, Parents, Value, reached};
-use crate::spec::int::Int;
+use crate::spec::eval::{Parents, reached};
 use crate::spec::model::*;
 
 /// How many edges or parents are tried, where the rows have conditions of their own.
@@ -113,7 +112,20 @@ impl Guarantee for ParentList {
         if let Some(group) =
             group.filter(|&group| self.0[1..].iter().all(|it| spec.precedes(it, group)))
         {
-            analysis.groups[group].parents = Some(self.0.clone());
+            // `parent[r] == -1` beside it says where the root is.
+            let place = spec.conditions.iter().find_map(|other| {
+                let (element, Operator::Equal, mark) =
+                    other.test.comparison(|it| it.column().is_some())?
+                else {
+                    return None;
+                };
+                let ColumnRef { field, indices, .. } = element.column()?;
+                let is_root = *field == column?.field && Some(mark) == self.0.get(2);
+                indices
+                    .first()
+                    .filter(|it| is_root && spec.precedes(it, group))
+            });
+            analysis.groups[group].parents = Some(self.0.iter().chain(place).cloned().collect());
         }
     }
 
@@ -138,57 +150,5 @@ impl Guarantee for ParentList {
             .map_or(&parents.first - 1, |root| parents.first.plus(root));
         (parents.faults().into_iter())
             .try_for_each(|place| editor.set_at(field, rows.start + place, root.clone()))
-    }
-}
-
-/// `reachable(grid, …)` and `connected(grid, …)`, with their arguments.
-#[derive(Debug)]
-pub struct Passage(Vec<Expr>);
-
-impl Guarantee for Passage {
-    fn recognise(_: &Spec, test: &Expr) -> Option<Self> {
-        match test {
-            Expr::Call(Function::Maze, arguments) => Some(Self(arguments.clone())),
-            _ => None,
-        }
-    }
-
-    /// Puts in an end that is missing, and opens the walls in the way.
-    fn repair(&self, editor: &mut Editor) -> Option<()> {
-        let cells = Cells::of(&self.0[0])?;
-        let (field, rows) = (cells.field, editor.claim_rows(&cells)?);
-        let mut maze = Maze::new(editor.scope(), &self.0)
-            .ok()
-            .filter(|it| !it.cells.is_empty())?;
-        let mut changed = Vec::new();
-        for index in 0..maze.ends.len() {
-            if let End::Holding(code) = &maze.ends[index]
-                && !maze.cells.contains(code)
-            {
-                let taken = maze.places(&maze.ends[1 - index]);
-                let place = editor.manner.below(maze.cells.len());
-                let place = (place + usize::from(taken.contains(&place))) % maze.cells.len();
-                maze.cells[place] = code.clone();
-                changed.push(place);
-            }
-        }
-        for wall in maze.walls_in_the_way()? {
-            maze.cells[wall] = maze.open.first()?.clone();
-            changed.push(wall);
-        }
-        // A text holds a whole row of the grid, or one cell.
-        let each = maze.cells.len() / rows.len();
-        let mut changed: Vec<usize> = changed.into_iter().map(|cell| cell / each).collect();
-        changed.sort_unstable();
-        changed.dedup();
-        let letter = |code: &Int| char::from_u32(code.clamped() as u32);
-        changed.into_iter().try_for_each(|row| {
-            let codes = &maze.cells[row * each..][..each];
-            let value: Value = match editor.spec.fields[field].pattern() {
-                Some(_) => codes.iter().map(letter).collect::<Option<Vec<_>>>()?.into(),
-                None => codes[0].clone().into(),
-            };
-            editor.set_at(field, rows.start + row, value)
-        })
     }
 }

@@ -4,7 +4,7 @@ use super::comparison::nearest;
 use super::{Guarantee, letters};
 use crate::spec::Spec;
 use crate::spec::analysis::cells::Cells;
-use crate::spec::analysis::rows::per_row;
+use crate::spec::analysis::rows::{as_one_sum, per_row};
 use crate::spec::analysis::{Analysis, Editor, Quota};
 use crate::spec::eval::Value;
 use crate::spec::int::Int;
@@ -72,6 +72,23 @@ impl Guarantee for Total {
                     is_total && it.fields().contains(&last)
                 };
                 let (side, operator, limit) = test.comparison(|side| side.contains(&is_total))?;
+                // Lengths cannot be repaired, so `sum(n) + sum(m)` is shared out as `sum(n + m)` is.
+                let is_length = |&id: &FieldId| {
+                    spec.fields[id].role == Role::Length || spec.fields[id].pattern().is_some()
+                };
+                if let Expr::Binary(..) = side
+                    && side.fields().iter().any(is_length)
+                    && let Some(rows) = as_one_sum(spec, side)
+                {
+                    return Some(Total {
+                        cells: Cells::of(&Expr::Column(rows.column))?,
+                        counted: Counted::Term(rows.term),
+                        guard: None,
+                        operator,
+                        limit: limit.clone(),
+                        modulus: None,
+                    });
+                }
                 match isolate(side, operator, limit.clone(), &is_total) {
                     (Expr::Binary(Remainder, total, modulus), Equal, limit) => Some(Total {
                         modulus: Some(Expr::clone(modulus)),

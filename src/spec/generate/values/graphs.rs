@@ -107,9 +107,10 @@ impl Degrees {
     }
 }
 
-/// The parents of all vertices from `first` on, or with a mark of `count` vertices of which one is the root.
+/// The parents of all vertices from `first` on, or with a mark of `count` vertices of which one is the root,
+/// perhaps at a given place.
 pub fn parent_column(
-    (first, mark): (Int, Option<Int>),
+    (first, mark, root): (Int, Option<Int>, Option<usize>),
     preset: Option<Preset>,
     count: usize,
     random: &mut Random,
@@ -119,6 +120,9 @@ pub fn parent_column(
     let keeps_root = unlisted == 1 || preset.is_some() || random.one_in(2);
     if !random.one_in(5) {
         random.shuffle(&mut names[usize::from(keeps_root)..]);
+    }
+    if let Some(place) = names.iter().position(|&name| Some(name) == root) {
+        names.swap(0, place);
     }
     let mut parents = vec![mark.unwrap_or_default(); names.len()];
     for vertex in 1..names.len() {
