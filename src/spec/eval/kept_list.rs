@@ -124,6 +124,9 @@ impl KeptList {
     /// The slot of the element that has this many before it.
     pub(super) fn slot_at(&self, mut index: usize) -> Option<usize> {
         (index < self.len()).then_some(())?;
+        if self.len == self.slots.len() {
+            return Some(index);
+        }
         let mut slot = 0;
         for bit in (0..=self.slots.len().ilog2()).rev() {
             let span = self.slots.get(slot + (1 << bit) - 1);

@@ -125,7 +125,7 @@ impl<'a> Attempts<'a> {
         let given = self.settings.caps.all;
         let mut failures: Vec<(Failure, usize)> = Vec::new();
         let (mut counted, mut spent) = (0, 0);
-        let (mut widenings, mut attempts_left) = (0, ATTEMPTS_WITHIN_CAPS);
+        let (mut widenings, mut attempts_left, mut is_roomy) = (0, ATTEMPTS_WITHIN_CAPS, false);
         for attempt in 0.. {
             let (failure, effort) = match self.attempt() {
                 (Ok(input), _) => return Ok(input),
@@ -145,11 +145,11 @@ impl<'a> Attempts<'a> {
             if counted > MOST_COUNTED_EFFORT || spent > MOST_EFFORT || is_hopeless && is_uncapped {
                 break;
             }
-            attempts_left -= 1;
-            if is_hopeless
-                || attempts_left == 0
-                || widenings == 0 && counted > MOST_COUNTED_EFFORT / 2
-            {
+            attempts_left = attempts_left.saturating_sub(1);
+            // Without a proof, caps that already allow long attempts are not what is in the way.
+            is_roomy |= widenings > 0 && effort.total() > HEAVY;
+            let is_due = attempts_left == 0 || widenings == 0 && counted > MOST_COUNTED_EFFORT / 2;
+            if is_hopeless || is_due && !is_roomy {
                 (widenings, attempts_left) = (widenings + 1, ATTEMPTS_WITHIN_CAPS / 20);
                 self.settings.caps = FieldCaps::uniform(widened(given, widenings));
                 if is_hopeless {
