@@ -1,9 +1,10 @@
-// What a problem setter writes by hand: `baseline gen|validate list|tree|grid SIZE`.
+// What a problem setter writes by hand: `baseline gen|validate list|tree|grid|multiset SIZE`.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <numeric>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 using namespace std;
@@ -39,6 +40,19 @@ void make(const string& kind, int n) {
             if (draw(0, 1)) swap(u, v);
             cout << u << ' ' << v << '\n';
         }
+    } else if (kind == "multiset") {
+        cout << n << '\n';
+        vector<int> bag;
+        for (int i = 0; i < n; i++) {
+            if (bag.empty() || 3 * i < n || draw(0, 1)) {
+                bag.push_back(draw(1, BOUND));
+                cout << "+ " << bag.back() << '\n';
+            } else {
+                swap(bag[draw(0, bag.size() - 1)], bag.back());
+                cout << "- " << bag.back() << '\n';
+                bag.pop_back();
+            }
+        }
     } else {
         cout << n << ' ' << n << '\n';
         string row(n, '.');
@@ -64,6 +78,13 @@ void validate(const string& kind, int most) {
             int u = root(read(1, n)), v = root(read(1, n));
             require(u != v);
             parent[u] = v;
+        }
+    } else if (kind == "multiset") {
+        multiset<int> bag;
+        for (char sign; n-- > 0 && cin >> sign;) {
+            int value = read(1, BOUND);
+            if (sign == '+') bag.insert(value);
+            else require(sign == '-' && !bag.extract(value).empty());
         }
     } else {
         size_t width = read(1, most);

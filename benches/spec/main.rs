@@ -13,7 +13,7 @@ use upsolve::problems;
 use upsolve::spec::{Caps, Spec};
 
 /// Each with its usual size, about ten times as much, and a spec in which `SIZE` stands for either.
-const KINDS: [(&str, [usize; 2], &str); 3] = [
+const KINDS: [(&str, [usize; 2], &str); 4] = [
     (
         "list",
         [1_000_000, 10_000_000],
@@ -28,6 +28,12 @@ const KINDS: [(&str, [usize; 2], &str); 3] = [
         "grid",
         [1000, 3162],
         "h w: 1..SIZE; repeat h { row: /[.#]{w}/ }",
+    ),
+    (
+        "multiset",
+        [200_000, 2_000_000],
+        r#"q: 1..SIZE; keep bag = []
+        repeat q { one of { "+", x: 1..1e9 then add(bag, x) | "-", y: from bag then remove(bag, y) } }"#,
     ),
 ];
 
@@ -72,8 +78,12 @@ fn large_inputs() {
                 command.args([verb, kind, &size]);
                 command
             };
-            // Seed 0 is the random shape, which is what the baseline makes.
-            let largest = ["--max", "--seed", "0"];
+            // The baseline makes the random shape, or a large state that keeps changing.
+            let largest = [
+                "--max",
+                "--seed",
+                if kind == "multiset" { "3" } else { "0" },
+            ];
             fs::write(&input, ours("gen").args(largest).output().unwrap().stdout).unwrap();
             let [generate, cpp_generate, validate, cpp_validate] = race([
                 &mut || run(ours("gen").args(largest)),

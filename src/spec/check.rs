@@ -26,9 +26,18 @@ pub(super) struct Violation {
 
 impl Spec {
     /// The columns must fit `ends`: one value for each row of the field's group.
-    /// The result is the cursor at its end.
-    pub(super) fn check(&self, input: &Input) -> Result<Cursor, Box<Violation>> {
+    pub(super) fn check(&self, input: &Input) -> Result<(), Box<Violation>> {
+        self.walk_through(input, false).map(drop)
+    }
+
+    /// The cursor at the end of a valid input. The state's history may be far larger than the input.
+    pub(super) fn walk_through(
+        &self,
+        input: &Input,
+        keeps_history: bool,
+    ) -> Result<Cursor, Box<Violation>> {
         let mut checker = Checker {
+            keeps_history,
             spec: self,
             input,
             cursor: Cursor::new(self),
@@ -41,7 +50,7 @@ impl Spec {
 
     /// Whether the input keeps every rule of this spec, which may be narrower than the input's own.
     pub fn accepts(&self, input: &Input) -> bool {
-        self.check(input).is_ok()
+        self.check(input).is_ok() && self.misread_part(input).is_none()
     }
 
     pub(super) fn span_of(&self, rule: Rule) -> Span {
@@ -58,6 +67,7 @@ struct Checker<'a> {
     spec: &'a Spec,
     input: &'a Input,
     cursor: Cursor,
+    keeps_history: bool,
 }
 
 impl Checker<'_> {
@@ -85,7 +95,12 @@ impl Checker<'_> {
                         self.scope().holds(&self.spec.conditions[*id].test),
                         Rule::Condition(*id),
                     )?,
-                    Item::Do(id) => self.cursor.perform(self.spec, self.input, *id)?,
+                    Item::Do(id) => {
+                        self.cursor.perform(self.spec, self.input, *id)?;
+                        if !self.keeps_history {
+                            self.cursor.state.forget_history();
+                        }
+                    }
                     Item::Group(child) => {
                         let rows = self.input.rows(*child, row);
                         require(

@@ -86,7 +86,10 @@ impl Course<'_> {
             self.finding = lock(&context.statistics).objection_to_pass(context.problem)?;
         }
         if self.finding.is_none() {
-            self.finding = review_pass(context, &mut self.runners[0])?;
+            self.finding = review_pass(context, &mut self.runners[0])?.map(|finding| Finding {
+                judgement: (finding.judgement).subject_to(context.problem.assumed_of(None)),
+                ..finding
+            });
         }
         Ok(ending)
     }

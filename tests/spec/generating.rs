@@ -59,6 +59,33 @@ fn every_input_reads_back_as_the_same_values() {
 }
 
 #[test]
+fn no_input_is_made_whose_text_would_be_read_as_an_invalid_one() {
+    for source in [
+        "keep c = 0; repeat 6 { one of { x: 1..5 then c += 1 | y: 1..9 } } where c <= 2",
+        "s: [/[a-z]{1,5}/ or null; 4] where distinct(s)",
+        "repeat 1..9 { x: 0..3 or null } until \"0\"",
+        "repeat 1..9 { one of { \"1\", x: 0..3 | \"0\" } } until \"0\"",
+        "a: [[1..9; 0..2] by \",\"; 3] by \";\"",
+        "a: [1..9; 0..2] by \",\", x: 1..9",
+    ] {
+        let spec = parse(source);
+        let is_read = |input: &Input| spec.read(&spec.write(input)).is_ok();
+        assert!(
+            spec.enumerate(Caps::NONE).take(50).all(|it| is_read(&it)),
+            "{source}"
+        );
+        for seed in 0..20 {
+            let start = spec.generate(seed, Caps::NONE).unwrap();
+            assert!(is_read(&start), "{source}");
+            spec.shrink(start, |input| {
+                assert!(is_read(input), "{source}");
+                std::ops::ControlFlow::Continue(true)
+            });
+        }
+    }
+}
+
+#[test]
 fn guarantees_hold_at_full_size_in_every_shape() {
     let mut short = Vec::new();
     for &(source, least_items) in CORPUS {

@@ -125,6 +125,13 @@ fn each_mistake_has_its_place_and_advice() {
         ("a: [1..5; 2] where sorted(a[1:2])", (1, 30), "`a[l..r]`"),
         ("a: [one of { \"a\" }; 2]", (1, 5), "whole lines"),
         ("x: null or 1..9", (1, 4), "`1..9 or null`"),
+        ("s: /[가-힣]{1,3}/ ~ \"님\"", (1, 1), "taken for more of it"),
+        (
+            "p: [1..3 or null; 3] where rooted(p)",
+            (1, 35),
+            "`rooted(p, -1)`",
+        ),
+        ("keep b = [1]; then b[1] = 1..5", (1, 27), "one value"),
         // Pasted from a statement.
         ("n: 1..100,000", (1, 7), "write `100000`"),
         ("n: 1..1 000 000", (1, 7), "write `1000000`"),

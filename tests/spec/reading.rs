@@ -61,6 +61,30 @@ fn canonical_text_is_read_and_written_back() {
             "function f\na: [1..9 or null; 1..4] where sum(a) == 3",
             "[null,1,null,2]\n",
         ),
+        (
+            "let n: 1..9; keep left = n; a: [1..9; n]; repeat 2 { one of { \"-\" where left > 0 then left -= 1 | \"?\" } }",
+            "1 2 3\n-\n-\n",
+        ),
+        (
+            "e: [(u: 1..9 or null, v: 1..9); 2] where len(e) == 2",
+            "null 1 2 3\n",
+        ),
+        (
+            "a: [1..9; 2]; repeat 1 { u v: 1..sum(a[1..2]) } where all(connected(u, v, 1, k) for k in 1..1)",
+            "1 2\n1 3\n",
+        ),
+        (
+            "n: 1..20 where sum(sum(j for j in 1..2) for k in 1..n) == 3*n and all(sum(sum(k for j in 1..2) for k in 1..n) == n*(n+1) for z in 1..1)",
+            "10\n",
+        ),
+        (
+            "repeat 2 { l: 1..1e9 where sum(k % 2 for k in l..l+9) == 5 }",
+            "1\n900000000\n",
+        ),
+        (
+            "s: [/[a-z]{2}/ or null; 3] by \",\" where len(s) == 1",
+            "null,bb,null\n",
+        ),
         (TREE, "3\n1 2 5\n3 2 7\n"),
         (GRID, "2 2\n.S\n##\n"),
         (QUERIES, "3 2\n2 1 3\n1 3 0\n"),
@@ -224,6 +248,12 @@ fn a_refusal_names_its_place_its_cause_and_the_spec_line() {
         ),
         ("a: [1..9; 3] where a != 5", "1 5 3", (1, 3, 1), "a = 5"),
         (
+            "function f; a: [1..9 or null; 2]",
+            "[1,x]",
+            (1, 4, 1),
+            "integer",
+        ),
+        (
             "a: [1..9; 3] where all(a[k] != a[k+1] for k in 1..2)",
             "1 5 5",
             (1, 3, 1),
@@ -257,6 +287,17 @@ fn a_refusal_names_its_place_its_cause_and_the_spec_line() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn what_is_remembered_of_one_test_case_is_not_used_for_the_next() {
+    let spec = parse("a: [1..9; 40]; repeat 2 { b: [1..9; 40]; x y: 1..9 where (x, y) in (a, b) }");
+    let [ones, twos] = ["1 ", "2 "].map(|it| it.repeat(40));
+    let is_valid = |last| {
+        spec.read(&format!("{ones}\n{ones}\n1 1\n{twos}\n{last}"))
+            .is_ok()
+    };
+    assert_eq!(["1 1", "1 2"].map(is_valid), [false, true]);
 }
 
 #[test]

@@ -101,6 +101,20 @@ fn state_in_a_block_starts_afresh_in_each_row() {
 }
 
 #[test]
+fn lists_whose_length_is_state_may_differ_in_it() {
+    let spec = parse("keep c = 3; a: [1..9; c] then c = 2; b: [1..9; c]; where a < b");
+    assert!(spec.read("1 1 9\n2 2").is_err());
+}
+
+#[test]
+fn a_pass_over_state_costs_by_what_is_left_in_it() {
+    let spec = parse(
+        r#"keep s = []; repeat 1e5 { one of { "+" then add(s, 1) | "-" then pop_last(s) }; where sorted(s) }"#,
+    );
+    assert!(spec.read(&"+\n-\n".repeat(50_000)).is_ok());
+}
+
+#[test]
 fn keywords_are_still_names() {
     for (source, text) in [
         ("from to: 1..9", "1 2\n"),

@@ -5,6 +5,7 @@
 //! - A [guarantee](guarantees) is a kind of condition that is recognised. It adds to the facts about
 //!   fields and groups, says what room it needs, and can repair an input through an [`Editor`].
 
+mod ambiguity;
 mod bounds;
 mod cells;
 mod edges;
@@ -23,7 +24,7 @@ pub(super) use state::level_after;
 use std::sync::Arc;
 
 use super::Spec;
-use super::model::{ConditionId, Expr, FieldId, Function, GroupId, Operator};
+use super::model::{ConditionId, Expr, FieldId, Function, GroupId, Operator, Span};
 use guarantees::Guarantee;
 
 #[derive(Debug, Default)]
@@ -33,6 +34,7 @@ pub(super) struct Analysis {
     pub groups: Vec<GroupFacts>,
     /// Whether some grid must have a way through it.
     pub has_maze: bool,
+    ambiguous: Option<Span>,
 }
 
 /// Something that must be true, with the guarantees that it is an instance of.
@@ -131,6 +133,7 @@ impl Analysis {
         let mut analysis = Analysis {
             conditions: Vec::new(),
             has_maze: false,
+            ambiguous: ambiguity::first_part(spec),
             fields: spec.fields.iter().map(|_| FieldFacts::default()).collect(),
             groups: spec.groups.iter().map(|_| GroupFacts::default()).collect(),
         };

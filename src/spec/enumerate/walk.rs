@@ -45,6 +45,9 @@ impl<'spec> Walk<'_, 'spec> {
         };
         walk.search.work += spec.fields.len() + spec.groups.len();
         walk.row(ROOT)?;
+        spec.misread_part(&walk.partial.input)
+            .is_none()
+            .then_some(())?;
         Some((walk.partial.input, walk.branch.decisions))
     }
 

@@ -31,6 +31,14 @@ impl Element {
         }
     }
 
+    /// Few bytes count as a step, so that the limit on steps also bounds memory.
+    pub(super) fn steps_to_copy(value: &Value) -> usize {
+        match value {
+            Value::Text { text, .. } => text.len() / 16,
+            _ => 0,
+        }
+    }
+
     pub fn value(&self) -> Value<'_> {
         match self {
             Element::Number(number) => Value::Number(number.clone()),
@@ -71,16 +79,8 @@ impl KeptList {
         self.len
     }
 
-    /// How many elements it has ever had.
-    pub fn slots(&self) -> usize {
-        self.slots.len()
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = &Element> {
-        self.slots
-            .iter()
-            .filter(|it| it.is_filled)
-            .map(|it| &it.element)
+        (0..self.len).filter_map(|index| self.get(index))
     }
 
     pub fn get(&self, index: usize) -> Option<&Element> {

@@ -26,8 +26,8 @@ struct Entry {
     /// A column, or a tuple of them.
     list: Expr,
     last_field: FieldId,
-    /// Those of the first column.
-    rows: Range<usize>,
+    /// Those of the first column, and of any others.
+    rows: (Range<usize>, Vec<Range<usize>>),
     result: Known,
 }
 
@@ -152,7 +152,14 @@ impl<'a> Scope<'a> {
         let Some(rows) = self.long_rows(list) else {
             return Ok(read(&find()?));
         };
-        let entries = &self.cursor.memo.entries;
+        let others = match list {
+            Expr::Tuple(lists) => &lists[1..],
+            _ => &[],
+        };
+        let others = others
+            .iter()
+            .filter_map(|it| self.rows_of(it.column()?).ok());
+        let (rows, entries) = ((rows, others.collect()), &self.cursor.memo.entries);
         let is_it = |entry: &Entry| entry.function == function && entry.list == *list;
         if let Some(entry) = entries
             .borrow()

@@ -12,6 +12,8 @@ const SHORTEST: i64 = 8;
 pub(super) struct Running {
     function: Function,
     pub body: Expr,
+    /// Which variable is the body's own.
+    depth: usize,
     pub last_field: FieldId,
     /// The row that each name in the body refers to.
     rows: Vec<usize>,
@@ -38,18 +40,29 @@ impl Scope<'_> {
             return Ok(None);
         };
         let mut all = self.cursor.memo.running.borrow_mut();
+        let depth = self.variables.len();
         let known = all
             .iter()
-            .position(|it| it.function == function && it.body == *body);
-        // Only a sum can leave out its first terms.
+            .position(|it| (it.function, it.depth, &it.body) == (function, depth, body));
+        // Only a sum can leave out its first terms. Over a column, those are no more than its rows.
+        let is_short = || {
+            body.contains(&|part| {
+                part.column()
+                    .is_some_and(|it| it.indices.contains(&Expr::Variable(depth)))
+            })
+        };
         let serves = |it: &Running| {
-            it.rows == rows && (it.start == lo || it.start < lo && function == Function::Sum)
+            let may_skip = it.start < lo
+                && function == Function::Sum
+                && (lo <= it.start.saturating_add(it.totals.len() as i64) || is_short());
+            it.rows == rows && (it.start == lo || may_skip)
         };
         let known = known.map(|known| all.swap_remove(known)).filter(serves);
         drop(all);
         let mut running = known.unwrap_or_else(|| Running {
             function,
             body: body.clone(),
+            depth,
             last_field: body.fields().pop().unwrap_or(0),
             rows,
             start: lo,

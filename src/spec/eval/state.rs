@@ -40,6 +40,11 @@ impl State {
         self.journal.len()
     }
 
+    /// Frees what [`State::undo`] would need. No mark may be in use.
+    pub fn forget_history(&mut self) {
+        self.journal.clear();
+    }
+
     pub fn undo(&mut self, mark: usize) {
         for (id, entry) in self.journal.drain(mark..).rev() {
             match entry {
@@ -134,7 +139,11 @@ impl<'a> Scope<'a> {
                 .map(|it| self.element(it))
                 .collect::<Result<_, _>>()
                 .map(Element::Tuple),
-            _ => self.value(expr).map(|value| Element::of(&value)),
+            _ => {
+                let value = self.value(expr)?;
+                self.take_steps(Element::steps_to_copy(&value))?;
+                Ok(Element::of(&value))
+            }
         }
     }
 
@@ -162,8 +171,11 @@ impl<'a> Scope<'a> {
 
     pub(super) fn kept(&self, id: KeptId) -> Result<Value<'a>, Fault> {
         let list = self.cursor.state.list(id);
-        self.take_steps(list.slots() / 2)?;
-        let mut values = list.iter().map(|element| Ok(element.value()));
+        let mut values = list.iter().map(|element| {
+            let value = element.value();
+            self.take_steps(1 + Element::steps_to_copy(&value))
+                .map(|()| value)
+        });
         match self.spec.kept[id].is_list {
             true => Value::list(values),
             false => values.next().unwrap_or(Err(Fault::Empty)),

@@ -71,7 +71,7 @@ impl<'a> Generator<'a> {
             partial, trials, ..
         } = generator;
         let checked = drawn.and_then(|()| {
-            spec.check(&partial.input).map(drop).map_err(|violation| {
+            spec.check(&partial.input).map_err(|violation| {
                 effort.steps += violation.cursor.steps.taken();
                 if let Rule::Condition(condition) = violation.rule {
                     trials[condition].record(false);
@@ -80,6 +80,10 @@ impl<'a> Generator<'a> {
             })
         });
         let checked = checked.map_err(|failure| failure.at(&partial.cursor));
+        let checked = checked.and_then(|()| {
+            spec.misread_part(&partial.input)
+                .map_or(Ok(()), |it| Err(Failure::Misread(it)))
+        });
         (checked.map(|()| partial.input), effort)
     }
 
@@ -155,6 +159,10 @@ impl<'a> Generator<'a> {
                 self.accounts.allot(&allowances, count - index, is_even, self.random);
                 self.row(group, index, count, &mut seen)?;
                 self.accounts.charge(&allowances, self.partial.scope(), 1);
+                // No row around this one is ever drawn again.
+                if self.spec.groups[group].parent == ROOT {
+                    self.partial.cursor.state.forget_history();
+                }
                 Ok(())
             })
         });
@@ -268,6 +276,7 @@ impl<'a> Generator<'a> {
             Step::Rows(child) => self.group(*child),
             Step::OneOf(arms) => {
                 let taken = self.arm(arms);
+                self.effort.drawn += 1;
                 (arms.iter()).try_for_each(|&arm| self.add_rows(arm, usize::from(arm == taken)))
             }
             Step::Do(action) => self.partial.perform(*action).map_err(Failure::Broken),

@@ -81,6 +81,8 @@ enum Failure {
     /// Checking this rule took the last of the steps.
     TooSlow(Rule),
     TooLarge(Span),
+    /// The text would be read as other values, which break a rule.
+    Misread(Span),
 }
 
 /// The cap on lengths where no largest input was found.
@@ -183,7 +185,7 @@ impl Failure {
     fn span(self, spec: &Spec) -> Span {
         match self {
             Failure::Broken(rule) | Failure::TooSlow(rule) => spec.span_of(rule),
-            Failure::TooLarge(span) => span,
+            Failure::TooLarge(span) | Failure::Misread(span) => span,
         }
     }
 
@@ -191,6 +193,9 @@ impl Failure {
         let text = spec.source_of(self.span(spec));
         let message = match self {
             Failure::TooLarge(_) => "every input would be too large to generate".to_owned(),
+            Failure::Misread(_) => {
+                "found no input whose text shows which values are meant".to_owned()
+            }
             Failure::TooSlow(_) => format!("`{text}` takes more steps than the limit allows"),
             Failure::Broken(Rule::Field(_)) => {
                 format!("found no input in which `{text}` has a value")

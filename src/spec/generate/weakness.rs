@@ -66,6 +66,10 @@ impl Weakness {
                 failure.span(spec),
                 "takes too many steps to check, which keeps the largest inputs small",
             ),
+            Weakness::Small(Failure::Misread(span)) => (
+                span,
+                "can be read in several ways, which keeps the largest inputs small",
+            ),
             Weakness::Small(failure) => (
                 failure.span(spec),
                 "is hard to meet, which keeps the largest inputs small",

@@ -253,6 +253,15 @@ impl Spec {
         self.groups[group].kind == GroupKind::Arm
     }
 
+    /// The fixed word that an alternative starts with.
+    pub(super) fn first_word(&self, arm: GroupId) -> Option<&str> {
+        let mut items = self.groups[arm].body.iter();
+        match items.find(|it| !matches!(it, Item::Where(_)))? {
+            Item::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
     /// Whether the column has an element only for those rows that take some alternative.
     pub(super) fn is_of_arm(&self, column: &ColumnRef) -> bool {
         column.path.get(1).is_some_and(|&it| self.is_arm(it))

@@ -22,7 +22,7 @@ impl Spec {
                     if groups[own].parent == groups[group].parent
                         && groups[own].count == groups[group].count =>
                 {
-                    groups[own].count.exact()?;
+                    groups[own].count.exact().filter(|it| !it.has_state())?;
                     Some(Expr::Column(ColumnRef {
                         indices: vec![Expr::RowNumber(group)],
                         ..column.clone()

@@ -41,6 +41,16 @@ pub(in crate::spec) enum Pick {
     Equal(Expr),
 }
 
+impl Change {
+    /// Whether any of its expressions passes the test.
+    pub fn mentions(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        match self {
+            Change::SetAt(a, b) | Change::Remove(Pick::Equal(a), b) => test(a) || test(b),
+            Change::Set(only) | Change::Add(only) | Change::Remove(_, only) => test(only),
+        }
+    }
+}
+
 impl Spec {
     /// The actions in an item, however deep.
     pub(in crate::spec) fn actions_in<'a>(

@@ -115,6 +115,8 @@ struct Reader<'a> {
     cursor: Cursor,
     /// The `let` fields that no length has given away yet.
     unknown: Vec<FieldId>,
+    /// Whether an action has used one of those, so that the state here is not the true one.
+    is_state_unknown: bool,
     /// How many alternatives are being tried. Inside one, each value is checked as it is read.
     trying: usize,
     /// How many rows and values were read.
@@ -140,6 +142,7 @@ impl<'a> Reader<'a> {
             input: Input::empty(spec),
             cursor: Cursor::new(spec),
             unknown: Vec::new(),
+            is_state_unknown: false,
             trying: 0,
             work: 0,
             span: spec

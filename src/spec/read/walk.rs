@@ -6,7 +6,7 @@ use crate::spec::describe::{Describer, Landmark};
 use crate::spec::limits::MAX_VALUES;
 use crate::spec::model::*;
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     pub(super) fn row(&mut self, id: GroupId, row: usize) -> Read {
         let group = &self.spec.groups[id];
         self.cursor.rows[id] = row;
@@ -31,15 +31,22 @@ impl<'a> Reader<'a> {
                 Item::OpenTuple if self.json => self.open_array()?,
                 Item::CloseTuple if self.json => self.close_array()?,
                 Item::Where(_) | Item::Do(_) if broken.is_some() => {}
-                Item::Where(id) if self.trying > 0 && self.unknown.is_empty() => {
+                Item::Where(id)
+                    if self.trying > 0
+                        && self.can_tell(|| self.spec.conditions[*id].test.has_state()) =>
+                {
                     let holds = self.scope().holds(&self.spec.conditions[*id].test);
                     broken = (!holds).then(|| self.broken(Rule::Condition(*id), start));
                 }
                 // Outside an alternative, the check afterwards finds what is first at fault.
                 Item::Do(id) => {
+                    let is_unknown =
+                        |expr: &Expr| expr.fields().iter().any(|it| self.unknown.contains(it));
+                    self.is_state_unknown |= !self.unknown.is_empty()
+                        && self.spec.actions[*id].change.mentions(is_unknown);
                     let failure = self.cursor.perform(self.spec, &self.input, *id).err();
                     broken = failure
-                        .filter(|_| self.trying > 0)
+                        .filter(|_| self.trying > 0 && !self.is_state_unknown)
                         .map(|it| self.broken(it, start));
                 }
                 Item::Where(_) | Item::OpenTuple | Item::CloseTuple => {}
@@ -48,7 +55,15 @@ impl<'a> Reader<'a> {
         if !self.unknown.is_empty() {
             self.settle_lets(id);
         }
+        if self.trying == 0 {
+            self.cursor.state.forget_history();
+        }
         broken.map_or(Ok(()), Err)
+    }
+
+    /// Whether a rule can be tested before the whole input is there.
+    fn can_tell(&self, has_state: impl FnOnce() -> bool) -> bool {
+        self.unknown.is_empty() && !(self.is_state_unknown && has_state())
     }
 
     fn broken(&self, rule: Rule, offset: usize) -> Box<Refusal> {
@@ -79,7 +94,7 @@ impl<'a> Reader<'a> {
         );
         // A wrong count is the cause of whatever would be misread after it.
         if (field.role == Role::Length || self.trying > 0)
-            && self.unknown.is_empty()
+            && self.can_tell(|| field.range().is_some_and(|it| it.contains(Expr::has_state)))
             && !self.scope().allows(id)
         {
             return Err(self.broken(Rule::Field(id), start));
@@ -125,6 +140,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the first alternative that fits. If none does, the one that got furthest says why.
+    /// In JSON the first is `null`, which says least.
     fn one_of(&mut self, arms: &[GroupId]) -> Read {
         if !self.is_joined {
             self.skip_blanks();
@@ -134,8 +150,7 @@ impl<'a> Reader<'a> {
         let mark = self.cursor.state.mark();
         let mut furthest: Option<(usize, Box<Refusal>)> = None;
         for &arm in arms {
-            if self
-                .first_word(arm)
+            if (self.spec.first_word(arm))
                 .is_some_and(|word| !self.json && word != self.peek_word(word))
             {
                 continue;
@@ -157,7 +172,7 @@ impl<'a> Reader<'a> {
             self.cursor.state.undo(mark);
             let reached = self.offset;
             furthest = furthest
-                .filter(|known| known.0 >= reached)
+                .filter(|known| known.0 > reached || known.0 == reached && !self.json)
                 .or(Some((reached, refusal)));
             (self.offset, self.unknown) = (start, unknown.clone());
             (self.is_joined, self.needs_comma, self.depth) = flags;
@@ -166,20 +181,9 @@ impl<'a> Reader<'a> {
         Err(furthest.map(|it| it.1).unwrap_or_else(|| {
             let words: Vec<String> = arms
                 .iter()
-                .filter_map(|&arm| Some(format!("`{}`", self.first_word(arm)?)))
+                .filter_map(|&arm| Some(format!("`{}`", self.spec.first_word(arm)?)))
                 .collect();
             self.expected(&words.join(" or "))
         }))
-    }
-
-    fn first_word(&self, arm: GroupId) -> Option<&'a str> {
-        match self.spec.groups[arm]
-            .body
-            .iter()
-            .find(|it| !matches!(it, Item::Where(_)))
-        {
-            Some(Item::Word(word)) => Some(word),
-            _ => None,
-        }
     }
 }

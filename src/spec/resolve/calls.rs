@@ -49,7 +49,12 @@ impl Resolver {
                 let (expr, sorts) = state::parts(self, list)?;
                 require_sequence(sorts[0], list.span)?;
                 match expr {
-                    Expr::Tuple(mut columns) => call(columns.swap_remove(0), Sort::INTEGER),
+                    Expr::Tuple(columns) => {
+                        let has_nulls =
+                            |it: &Expr| it.column().is_some_and(|it| self.spec.is_of_arm(it));
+                        let whole = columns.iter().find(|it| !has_nulls(it));
+                        call(whole.unwrap_or(&columns[0]).clone(), Sort::INTEGER)
+                    }
                     _ => call(expr, Sort::INTEGER),
                 }
             }

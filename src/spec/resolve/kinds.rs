@@ -135,12 +135,13 @@ impl Resolver {
             );
         }
         let span = name.span.to(span);
-        let (present, declared) = self.arm(span, |resolver| resolver.kind(name, value, false))?;
+        // The word comes first, since a pattern may match it too.
         let (absent, ()) = self.arm(span, |resolver| {
             resolver.emit(Item::Word("null".to_owned()));
             Ok(())
         })?;
-        self.emit(Item::OneOf(vec![present, absent]));
+        let (present, declared) = self.arm(span, |resolver| resolver.kind(name, value, false))?;
+        self.emit(Item::OneOf(vec![absent, present]));
         Ok(declared)
     }
 

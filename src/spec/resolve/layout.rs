@@ -58,8 +58,9 @@ fn separate_joined_lists(spec: &mut Spec) {
 
 /// Refuses a value or a list whose end could not be told from what is joined to it.
 fn check_joins(spec: &Spec, id: GroupId, index: usize) -> Resolved<()> {
+    let letters = || (' '..='~').chain(spec.source.chars().filter(|it| !it.is_ascii()));
     let clashes = |is_own: &dyn Fn(char) -> bool| {
-        (' '..='~').any(|c| is_own(c) && spec.may_follow(id, index, c))
+        letters().any(|c| is_own(c) && spec.may_follow(id, index, c))
     };
     let (span, is_unclear) = match spec.groups[id].body[index] {
         Item::Field(field) if spec.fields[field].is_printed() => (
@@ -71,7 +72,7 @@ fn check_joins(spec: &Spec, id: GroupId, index: usize) -> Resolved<()> {
                 &spec.groups[list],
                 spec.rest_of_line(id, index).next().is_none(),
             );
-            let is_joined = (' '..='~').any(|c| spec.may_follow(id, index, c));
+            let is_joined = clashes(&|_| true);
             let is_let = |&field: &FieldId| !spec.fields[field].is_printed();
             let is_stated = list
                 .count

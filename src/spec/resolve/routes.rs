@@ -61,6 +61,12 @@ pub(super) fn predicate(
         })
     };
     let (function, ends, range) = match (property, column(0), column(1), vertices.len()) {
+        (Rooted, Some(parents), None, _) if resolver.spec.is_of_arm(parents) => {
+            let error = arguments[0]
+                .span
+                .error("this list has no parent for some vertices");
+            return Err(error.help("mark the root with a number, as in `rooted(p, -1)`"));
+        }
         (Rooted, Some(parents), None, 0 | 1) => (
             Function::Parents,
             vec![parents],
@@ -153,7 +159,11 @@ fn outer_end(resolver: &Resolver, expr: &Expr, upper: bool) -> Option<Expr> {
         _ => false,
     };
     if !expr.contains(&inner) {
-        return Some(expr.clone());
+        // It was written outside any `for`, and may now stand in some.
+        return Some(expr.replace(&|part| match part {
+            Expr::Variable(depth) => Some(Expr::Variable(depth + resolver.loops)),
+            _ => None,
+        }));
     }
     match expr {
         Expr::Field(field) => {

@@ -76,6 +76,9 @@ pub(super) fn action(resolver: &mut Resolver, action: &syntax::Action) -> Resolv
         ActionForm::Assign(Some(index), value) => {
             let id = list(resolver, &name.text, name.span)?;
             let index = resolver.whole_number(index)?;
+            if value.hi.is_some() {
+                return Err(mismatch(value.span(), "one value", Base::Number(0).at(1)));
+            }
             (id, Change::SetAt(index, element(resolver, id, &value.lo)?))
         }
     };

@@ -81,7 +81,7 @@ fn without_partners(shrinker: &Shrinker, site: Site, picks: &[usize]) -> Option<
     };
     let mut stays = vec![false; rows.len().max(site.len(input))];
     picks.iter().for_each(|&pick| stays[pick] = true);
-    for ends in spec.check(input).ok()?.state.lifetimes() {
+    for ends in spec.walk_through(input, true).ok()?.state.lifetimes() {
         if let [Some(added), Some(removed)] = ends.map(element) {
             stays[added] &= stays[removed];
             stays[removed] = stays[added];

@@ -25,11 +25,13 @@ pub(super) struct Options {
 pub(super) fn repair(spec: &Spec, draft: &Input, options: Options) -> Option<Input> {
     let first = Repair::run(spec, draft, options)?;
     if !first.is_edited {
-        return Some(first.partial.input);
+        return Some(first.partial.input).filter(|it| spec.misread_part(it).is_none());
     }
     // An edit changes values that other rules have already seen.
     let second = Repair::run(spec, &first.partial.input, Options::default())?;
-    (!second.is_edited || spec.accepts(&second.partial.input)).then_some(second.partial.input)
+    Some(second.partial.input).filter(|it| {
+        (!second.is_edited || spec.check(it).is_ok()) && spec.misread_part(it).is_none()
+    })
 }
 
 struct Repair<'a> {
