@@ -133,23 +133,37 @@ fn flaw_in_edges(
     }
 }
 
-/// The nodes of a binary tree from left to right. See `Visibility::TreePlace`.
+/// The left and the right child of each node of a binary tree.
+pub(in crate::spec) type Children = Vec<[Option<usize>; 2]>;
+
+/// From the nodes' [places](crate::spec::model::Visibility::TreePlace).
+pub(in crate::spec) fn children(places: &[Int]) -> Children {
+    let mut children = vec![[None; 2]; places.len()];
+    for (node, place) in places.iter().enumerate().skip(1) {
+        // A node in a draft may have no parent before it.
+        if let Some(slot) = place
+            .clamped()
+            .checked_sub(1)
+            .filter(|slot| slot / 2 < node)
+        {
+            children[slot / 2][slot % 2] = Some(node);
+        }
+    }
+    children
+}
+
+/// The nodes of a binary tree from left to right.
 pub(in crate::spec) fn in_order(places: &[Int]) -> Vec<usize> {
-    let child = |node: usize, side: usize| {
-        places
-            .binary_search(&(2 * node + side).into())
-            .ok()
-            .filter(|&child| child > node)
-    };
+    let children = children(places);
     let (mut order, mut ancestors) = (Vec::with_capacity(places.len()), Vec::new());
     let mut next = (!places.is_empty()).then_some(0);
     loop {
-        ancestors.extend(std::iter::successors(next, |&node| child(node, 1)));
+        ancestors.extend(std::iter::successors(next, |&node| children[node][0]));
         let Some(node) = ancestors.pop() else {
             return order;
         };
         order.push(node);
-        next = child(node, 2);
+        next = children[node][1];
     }
 }
 

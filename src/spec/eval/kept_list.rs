@@ -5,6 +5,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -59,19 +60,39 @@ impl Element {
 struct Slot {
     element: Element,
     origin: Origin,
-    is_filled: bool,
-    /// A Fenwick tree: for the slot at place p from 1, how many of the last `p & -p` are filled.
-    filled: usize,
+}
+
+/// The slots that hold equal elements. Most elements are alone, and so need no tree.
+enum Equals {
+    One(usize),
+    Many(BTreeSet<usize>),
+}
+
+impl Equals {
+    /// Adds the slot, or takes it out if it is there.
+    fn toggle(entry: Entry<Element, Equals>, slot: usize) {
+        let Entry::Occupied(mut entry) = entry else {
+            entry.insert_entry(Equals::One(slot));
+            return;
+        };
+        match entry.get_mut() {
+            Equals::One(only) if *only == slot => _ = entry.remove(),
+            &mut Equals::One(other) => _ = entry.insert(Equals::Many([other, slot].into())),
+            Equals::Many(slots) => _ = slots.insert(slot) || slots.remove(&slot),
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct KeptList {
     slots: Vec<Slot>,
+    /// A Fenwick tree: for the slot at place p from 1, how many of the last `p & -p` are filled.
+    filled: Vec<u32>,
     len: usize,
     sum: Int,
-    /// These two are kept up only once they have been needed. The first has the filled slots.
+    /// These two are kept up only once they have been needed.
     ordered: OnceCell<BTreeSet<(Element, usize)>>,
-    counts: OnceCell<FxHashMap<Element, usize>>,
+    equals: OnceCell<FxHashMap<Element, Equals>>,
 }
 
 impl KeptList {
@@ -96,20 +117,28 @@ impl KeptList {
     }
 
     pub fn count(&self, element: &Element) -> usize {
-        let counts = self.counts.get_or_init(|| {
-            let mut counts = FxHashMap::default();
-            (self.iter()).for_each(|it| *counts.entry(it.clone()).or_default() += 1);
-            counts
-        });
-        counts.get(element).copied().unwrap_or(0)
+        match self.equals().get(element) {
+            None => 0,
+            Some(Equals::One(_)) => 1,
+            Some(Equals::Many(slots)) => slots.len(),
+        }
+    }
+
+    fn filled_slots(&self) -> impl Iterator<Item = (Element, usize)> {
+        let slots = (0..self.len).filter_map(|index| self.slot_at(index));
+        slots.map(|slot| (self.slots[slot].element.clone(), slot))
     }
 
     fn ordered(&self) -> &BTreeSet<(Element, usize)> {
-        let filled = self.slots.iter().zip(0..).filter(|it| it.0.is_filled);
-        (self.ordered).get_or_init(|| {
-            filled
-                .map(|(it, slot)| (it.element.clone(), slot))
-                .collect()
+        self.ordered.get_or_init(|| self.filled_slots().collect())
+    }
+
+    fn equals(&self) -> &FxHashMap<Element, Equals> {
+        self.equals.get_or_init(|| {
+            let mut all = FxHashMap::default();
+            (self.filled_slots())
+                .for_each(|(element, slot)| Equals::toggle(all.entry(element), slot));
+            all
         })
     }
 
@@ -129,9 +158,12 @@ impl KeptList {
         }
         let mut slot = 0;
         for bit in (0..=self.slots.len().ilog2()).rev() {
-            let span = self.slots.get(slot + (1 << bit) - 1);
-            if let Some(span) = span.filter(|span| span.filled <= index) {
-                (slot, index) = (slot + (1 << bit), index - span.filled);
+            let span = self
+                .filled
+                .get(slot + (1 << bit) - 1)
+                .map(|&it| it as usize);
+            if let Some(span) = span.filter(|&span| span <= index) {
+                (slot, index) = (slot + (1 << bit), index - span);
             }
         }
         Some(slot)
@@ -139,21 +171,17 @@ impl KeptList {
 
     /// The slot of the first element that is equal to this one.
     pub(super) fn slot_of(&self, element: &Element) -> Option<usize> {
-        let (found, slot) = self.ordered().range((element.clone(), 0)..).next()?;
-        (found == element).then_some(*slot)
+        match self.equals().get(element)? {
+            Equals::One(slot) => Some(*slot),
+            Equals::Many(slots) => slots.first().copied(),
+        }
     }
 
     pub(super) fn push(&mut self, element: Element, origin: Origin) {
         let place = self.slots.len() + 1;
-        let spans =
-            (0..place.trailing_zeros()).map(|bit| self.slots[place - (1 << bit) - 1].filled);
-        let (filled, is_filled) = (spans.sum(), false);
-        self.slots.push(Slot {
-            element,
-            origin,
-            is_filled,
-            filled,
-        });
+        let spans = (0..place.trailing_zeros()).map(|bit| self.filled[place - (1 << bit) - 1]);
+        self.filled.push(spans.sum());
+        self.slots.push(Slot { element, origin });
         self.restore(place - 1);
     }
 
@@ -161,6 +189,7 @@ impl KeptList {
     pub(super) fn unpush(&mut self) {
         self.remove(self.slots.len() - 1);
         self.slots.pop();
+        self.filled.pop();
     }
 
     /// Returns the element that was in the slot.
@@ -180,25 +209,23 @@ impl KeptList {
         self.note(slot, 1);
     }
 
-    fn note(&mut self, slot: usize, change: isize) {
+    fn note(&mut self, slot: usize, change: i32) {
         let element = &self.slots[slot].element;
         if let Element::Number(number) = element {
-            self.sum = &self.sum + &(number * change as i64);
+            self.sum = &self.sum + &(number * i64::from(change));
         }
-        if let Some(counts) = self.counts.get_mut() {
-            let count = counts.entry(element.clone()).or_default();
-            *count = count.wrapping_add_signed(change);
+        if let Some(equals) = self.equals.get_mut() {
+            Equals::toggle(equals.entry(element.clone()), slot);
         }
         match self.ordered.get_mut() {
             Some(ordered) if change > 0 => _ = ordered.insert((element.clone(), slot)),
             Some(ordered) => _ = ordered.remove(&(element.clone(), slot)),
             None => {}
         }
-        self.len = self.len.wrapping_add_signed(change);
-        self.slots[slot].is_filled = change > 0;
+        self.len = self.len.wrapping_add_signed(change as isize);
         let mut place = slot + 1;
-        while let Some(span) = self.slots.get_mut(place - 1) {
-            span.filled = span.filled.wrapping_add_signed(change);
+        while let Some(span) = self.filled.get_mut(place - 1) {
+            *span = span.wrapping_add_signed(change);
             place += place & place.wrapping_neg();
         }
     }

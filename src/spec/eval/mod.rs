@@ -15,7 +15,7 @@ mod value;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) use graph::in_order;
+pub(super) use graph::{Children, children, in_order};
 pub(super) use kept_list::Element;
 pub(super) use memo::Memo;
 pub(super) use routes::{End, Maze, Parents, reached};

@@ -3,10 +3,8 @@
 //! Each change takes the nodes' [places](crate::spec::model::Visibility::TreePlace), sets the new
 //! ones, and returns the nodes that remain in their new level order.
 
-use crate::spec::eval::in_order;
+use crate::spec::eval::{Children, children, in_order};
 use crate::spec::int::Int;
-
-type Children = Vec<[Option<usize>; 2]>;
 
 /// Keeps the nodes that come at these times in the inorder walk, where each subtree is a stretch.
 ///
@@ -35,15 +33,6 @@ pub(super) fn mirror(places: &mut [Int], node: usize) -> Vec<usize> {
     let mut children = children(places);
     children[node].reverse();
     lay_out(&children, Some(0), places)
-}
-
-fn children(places: &[Int]) -> Children {
-    let mut children = vec![[None; 2]; places.len()];
-    for (node, place) in places.iter().enumerate().skip(1) {
-        let slot = place.clamped() - 1;
-        children[slot / 2][slot % 2] = Some(node);
-    }
-    children
 }
 
 fn lay_out(children: &Children, root: Option<usize>, places: &mut [Int]) -> Vec<usize> {
