@@ -12,10 +12,12 @@
 //! | [`judge`] | A problem, its cases, comparing, checkers and verdicts |
 //! | [`run`] | Languages, the build cache, processes and limits, function harnesses, warm runs |
 //! | [`problems`] | The built-in problems: fast solvers, brute forces and explanations |
+//! | [`statement`] | From a problem's statement to its spec, samples and settings |
 //! | [`spec`] | The input language: parse, read, write, generate, enumerate, shrink |
 
 pub mod judge;
 pub mod problems;
 pub mod run;
 pub mod spec;
+pub mod statement;
 pub mod stress;

@@ -27,9 +27,10 @@ pub(super) fn document(source: &str, knows_state: bool) -> Parsed<Document> {
     scanner.knows_state = knows_state;
     scanner.skip_line_ends();
     let function = if scanner.eat_statement_keyword("function") {
-        let name = scanner
-            .name()
-            .ok_or_else(|| scanner.expected("the function's name"))?;
+        let name = scanner.name().unwrap_or(Name {
+            text: String::new(),
+            span: Span::default(),
+        });
         if !scanner.at_line_end() {
             return Err(scanner
                 .expected("the end of the line")
