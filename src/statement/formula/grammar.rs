@@ -1,19 +1,31 @@
 //! Expressions, by recursive descent. Each rule reads as far as it can, or fails and reads nothing.
 
-use super::chains::without_dots;
+use super::chains::is_relation;
+use super::sequences::without_dots;
 use super::term::Term::{self, *};
 use super::tokens::{Spaced, Token};
 
 /// Names that a bracket after them does not multiply.
-const FUNCTIONS: [&str; 8] = ["min", "max", "gcd", "sum", "abs", "len", "lcm", "floor"];
+pub const FUNCTIONS: [&str; 8] = ["min", "max", "gcd", "sum", "abs", "len", "lcm", "floor"];
 /// Every later walk over a term recurses, so its size is bounded here.
 const MOST_ATOMS: usize = 100;
 
-/// Replaces each run of tokens that is an expression by its term. In a phrase table, any name
-/// before a bracket is a call.
-pub fn expressions(tokens: &[Spaced], is_table: bool) -> Vec<Token> {
-    let each = runs(tokens, is_table, |it| it.sum());
-    each.into_iter().map(|it| it.0).collect()
+/// Replaces each run of tokens that is an expression by its term.
+pub fn expressions(tokens: &[Spaced]) -> Vec<Token> {
+    unspaced(runs(tokens, false, |it| it.sum()))
+}
+
+/// The same for the right side of a row in a phrase table, where any name before a bracket is a call.
+pub fn meanings(tokens: &[Spaced]) -> Vec<Token> {
+    unspaced(runs(tokens, true, |it| it.sum()))
+}
+
+/// The same for those that start with a length, once the words for that are a term.
+pub fn sums(tokens: &[Spaced]) -> Vec<Token> {
+    unspaced(runs(tokens, false, |it| {
+        it.sum()
+            .filter(|it| it.head() != "neg" && it.contains(|it| it.parts().0 == "len"))
+    }))
 }
 
 /// The same for names and their subscripts alone, as they stand in a picture of the input.
@@ -21,18 +33,23 @@ pub fn atoms(tokens: &[Spaced]) -> Vec<Spaced> {
     runs(tokens, false, |it| it.subscripted())
 }
 
+fn unspaced(tokens: Vec<Spaced>) -> Vec<Token> {
+    tokens.into_iter().map(|it| it.0).collect()
+}
+
 fn runs(tokens: &[Spaced], is_table: bool, rule: Rule) -> Vec<Spaced> {
     let (mut at, mut all) = (0, Vec::new());
     while let Some((token, is_tight)) = tokens.get(at) {
+        let is_bound = all.last().is_some_and(|it: &Spaced| is_relation(&it.0));
         let mut parser = Parser {
             tokens,
             at,
             is_table,
+            is_bound,
             atoms: 0,
         };
-        // After a term or a word, a minus with a blank on both sides is a dash.
-        let is_dash = matches!(all.last(), Some((Token::Term(_), _)))
-            && *token == Token::Sign("-".to_owned());
+        // After a term, a minus that has not joined it is a dash.
+        let is_dash = matches!(all.last(), Some((Token::Term(_), _))) && token.is_sign(&["-"]);
         let term = parser.attempt(rule).filter(|_| !is_dash);
         at = if term.is_some() { parser.at } else { at + 1 };
         all.push((term.map_or_else(|| token.clone(), Token::Term), *is_tight));
@@ -46,6 +63,7 @@ struct Parser<'a> {
     tokens: &'a [Spaced],
     at: usize,
     is_table: bool,
+    is_bound: bool,
     atoms: usize,
 }
 
@@ -58,7 +76,9 @@ impl Parser<'_> {
     }
 
     fn sees(&self, wanted: &str) -> bool {
-        matches!(self.tokens.get(self.at), Some((Token::Sign(sign), _)) if sign == wanted)
+        self.tokens
+            .get(self.at)
+            .is_some_and(|it| it.0.is_sign(&[wanted]))
     }
 
     fn eat(&mut self, sign: &str) -> Option<()> {
@@ -85,6 +105,16 @@ impl Parser<'_> {
         }
         // `a_1 + … + a_n` is the sum of its last term over all rows.
         Some(match sum.parts() {
+            ("-", [first, last]) if is_class(first, last) => Term::call(
+                "class",
+                [first.clone(), last.clone()].map(|it| {
+                    if let Name(name, _) | Number(name) = it {
+                        Text(name)
+                    } else {
+                        it
+                    }
+                }),
+            ),
             ("+", [.., last]) if sum.all().contains(&&Dots) => Term::call("sum", [any_row(last)]),
             _ => sum,
         })
@@ -92,21 +122,25 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Option<Term> {
         let mut product = self.signed()?;
-        while let Some((sign, next)) = (self.after(&["*", "/", "%"], |it| it.signed()))
-            .or_else(|| Some(("*", self.attempt(|it| it.factor(&product))?)))
-        {
+        loop {
+            let signed = self.after(&["*", "/", "%"], |it| it.signed());
+            let Some((sign, next)) =
+                signed.or_else(|| Some(("*", self.attempt(|it| it.factor(&product))?)))
+            else {
+                return Some(product);
+            };
             product = Term::call(sign, [product, next]);
         }
-        Some(product)
     }
 
-    /// What multiplies with no sign, as in `2n` and `n(n-1)`.
+    /// What multiplies with no sign, as in `2n`, `n(n-1)` and `(n-1) n`.
     fn factor(&mut self, before: &Term) -> Option<Term> {
-        let is_name =
-            matches!(self.tokens.get(self.at)?.0, Token::Term(Name(..))) && self.is_tight();
-        (is_name || self.sees("("))
-            .then_some(())
-            .filter(|()| !matches!(before, Text(_) | Dots))?;
+        // On the right of a comparison, a blank parts no factors.
+        let may_stand_apart =
+            self.is_bound && before.small().is_none_or(|it| it < 10) && before.parts().0 != "^";
+        let is_name = matches!(self.tokens.get(self.at)?.0, Token::Term(Name(..)))
+            && (self.is_tight() || may_stand_apart);
+        ((is_name || self.sees("(")) && !matches!(before, Text(_) | Dots)).then_some(())?;
         self.power()
             .filter(|it| is_name || matches!(it.parts().0, "+" | "-"))
     }
@@ -151,7 +185,12 @@ impl Parser<'_> {
         }
         self.eat("_")?;
         let listed = self.attempt(|it| it.eat("{").and_then(|()| it.list("}")));
-        listed.or_else(|| Some(vec![self.atom()?]))
+        Some(
+            match listed.or_else(|| Some(vec![self.atom()?]))?.as_slice() {
+                [only] if only.head() == "tuple" => only.arguments().to_vec(),
+                all => all.to_vec(),
+            },
+        )
     }
 
     fn member(&mut self) -> Option<&'static str> {
@@ -187,62 +226,64 @@ impl Parser<'_> {
             .get(self.at)
             .filter(|_| self.atoms < MOST_ATOMS)?;
         self.at += 1;
-        let single = |items: Vec<Term>, kind: &str| match <[Term; 1]>::try_from(items) {
-            Ok([only]) => only,
-            Err(items) if let [whole] = &without_dots(&items)[..] => whole.clone(),
-            Err(items) => Term::call(kind, items),
-        };
-        Some(match token {
+        match token {
             Token::Term(Name(name, _))
-                if (self.is_table && self.is_tight() || FUNCTIONS.contains(&&**name))
-                    && let Some(arguments) = self.attempt(|it| it.arguments()) =>
+                if let Some(arguments) = self.attempt(|it| it.call(name)) =>
             {
-                match &**name {
-                    "floor" => single(arguments, "tuple"),
-                    _ => Term::call(name, arguments),
-                }
+                Some(if name == "floor" {
+                    bracketed("tuple", arguments)
+                } else {
+                    Term::call(name, arguments)
+                })
             }
-            Token::Term(term) => term.clone(),
-            Token::Word(_) => return None,
-            Token::Sign(sign) => match &**sign {
-                "(" => single(self.list(")")?, "tuple"),
-                "{" => single(self.list("}")?, "set"),
-                "[" => single(self.list("]")?, "array"),
-                "set{" => Term::call("set", without_dots(&self.list("}")?)),
-                "ceil" => match self.list("}")?.first()?.parts() {
-                    ("/", [a, b]) => Term::call(
-                        "/",
-                        [Term::call("+", [a.clone(), b.clone()]).plus(-1), b.clone()],
-                    ),
-                    _ => return None,
-                },
-                "|" => Term::call("abs", self.list("|")?),
-                "frac" => Term::call("/", [self.atom()?, self.atom()?]),
-                "sum" => {
-                    let limits = &self.tokens[self.at..];
-                    let index = limits.iter().take(3).find_map(|it| {
-                        if let Token::Term(index @ Name(..)) = &it.0 {
-                            Some(index)
-                        } else {
-                            None
-                        }
-                    });
-                    let index = index.filter(|_| self.sees("_"));
-                    while self.eat("_").or_else(|| self.eat("^")).is_some() {
-                        self.skip_group();
-                    }
-                    let term = self.product()?;
-                    Term::call(
-                        "sum",
-                        [index.map_or(term.clone(), |index| term.substitute(index, &Dots))],
-                    )
-                }
+            Token::Term(term) => Some(term.clone()),
+            Token::Word(_) => None,
+            Token::Sign(sign) => self.opened_by(sign),
+        }
+    }
+
+    fn opened_by(&mut self, sign: &str) -> Option<Term> {
+        Some(match sign {
+            "(" => bracketed("tuple", self.list(")")?),
+            "{" => bracketed("set", self.list("}")?),
+            "[" => bracketed("array", self.list("]")?),
+            "set{" => Term::call("set", without_dots(&self.list("}")?)),
+            "|" => Term::call("abs", self.list("|")?),
+            "frac" => Term::call("/", [self.atom()?, self.atom()?]),
+            "ceil" => match self.list("}")?.first()?.parts() {
+                ("/", [a, b]) => Term::call(
+                    "/",
+                    [Term::call("+", [a.clone(), b.clone()]).plus(-1), b.clone()],
+                ),
                 _ => return None,
             },
+            "sum" => self.summation()?,
+            _ => return None,
         })
     }
 
-    fn arguments(&mut self) -> Option<Vec<Term>> {
+    /// After `Σ`. Its limits are taken to be all rows, and its index becomes dots.
+    fn summation(&mut self) -> Option<Term> {
+        let limits = self.tokens[self.at..]
+            .iter()
+            .take(3)
+            .filter_map(|it| it.0.term());
+        let index = { limits }
+            .find(|it| matches!(it, Name(..)))
+            .filter(|_| self.sees("_"));
+        while self.eat("_").or_else(|| self.eat("^")).is_some() {
+            self.skip_group();
+        }
+        let term = self.product()?;
+        Some(Term::call(
+            "sum",
+            [index.map_or(term.clone(), |index| term.substitute(index, &Dots))],
+        ))
+    }
+
+    /// The arguments after a function's name.
+    fn call(&mut self, name: &str) -> Option<Vec<Term>> {
+        (FUNCTIONS.contains(&name) || self.is_table && self.is_tight()).then_some(())?;
         let [_, close] = [["(", ")"], ["set{", "}"], ["{", "}"]]
             .into_iter()
             .find(|it| self.eat(it[0]).is_some())?;
@@ -257,7 +298,6 @@ impl Parser<'_> {
         })
     }
 
-    /// The limits of a sum are taken to be all rows.
     fn skip_group(&mut self) {
         let mut depth = 0;
         while self.at < self.tokens.len() {
@@ -267,6 +307,25 @@ impl Parser<'_> {
                 break;
             }
         }
+    }
+}
+
+/// `a-z` is no difference.
+fn is_class(first: &Term, last: &Term) -> bool {
+    match (first, last) {
+        (Text(_), Text(_)) => true,
+        (Name(first, _) | Number(first), Name(last, _) | Number(last)) => {
+            ["az", "AZ", "09"].contains(&&*format!("{first}{last}"))
+        }
+        _ => false,
+    }
+}
+
+/// Brackets around one value, or around one sequence, only group it.
+fn bracketed(kind: &str, items: Vec<Term>) -> Term {
+    match &without_dots(&items)[..] {
+        [only] => only.clone(),
+        _ => Term::call(kind, items),
     }
 }
 

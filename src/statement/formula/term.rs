@@ -17,7 +17,7 @@ pub enum Term {
 use Term::*;
 
 /// The operators that make a fact of two values. `>` and `>=` are written the other way round.
-pub const RELATIONS: [&str; 7] = ["<=", "<", "==", "!=", "in", "or", "implies"];
+const RELATIONS: [&str; 8] = ["<=", "<", "==", "!=", "in", "outside", "or", "implies"];
 
 impl Term {
     pub fn call(operator: &str, arguments: impl IntoIterator<Item = Term>) -> Term {
@@ -26,6 +26,21 @@ impl Term {
 
     pub fn name(name: &str) -> Term {
         Name(name.to_owned(), Vec::new())
+    }
+
+    pub fn slot(id: usize) -> Term {
+        Slot(id, Vec::new())
+    }
+
+    /// The number of the row at hand in a group, from 1.
+    pub fn row(group: usize) -> Term {
+        Term::call("row", [Term::integer(group as i128)])
+    }
+
+    /// The only term, or else a call with all of them.
+    pub fn one_or(operator: &str, terms: Vec<Term>) -> Term {
+        <[Term; 1]>::try_from(terms)
+            .map_or_else(|several| Term::call(operator, several), |[only]| only)
     }
 
     pub fn integer(value: i128) -> Term {
@@ -43,8 +58,57 @@ impl Term {
         }
     }
 
+    /// The operator of a call, or a name without its subscripts.
+    pub fn head(&self) -> &str {
+        match self {
+            Name(head, _) | Call(head, _) => head,
+            _ => "",
+        }
+    }
+
+    pub fn arguments(&self) -> &[Term] {
+        self.parts().1
+    }
+
+    pub fn subscripts(&self) -> &[Term] {
+        match self {
+            Name(_, subscripts) | Slot(_, subscripts) => subscripts,
+            _ => &[],
+        }
+    }
+
+    /// Whether it is a letter that stands for any row.
+    pub fn is_index(&self) -> bool {
+        matches!(self, Name(name, none) if none.is_empty() && super::sequences::INDICES.contains(&&**name))
+    }
+
+    pub fn is_literal(&self) -> bool {
+        matches!(self, Text(_)) || self.constant().is_some()
+    }
+
+    /// Whether the term, or one in it other than a subscript, is wanted.
+    pub fn contains(&self, is_wanted: impl Fn(&Term) -> bool) -> bool {
+        self.all().into_iter().any(is_wanted)
+    }
+
     pub fn is_fact(&self) -> bool {
         RELATIONS.contains(&self.parts().0) || self.parts().0 == "and"
+    }
+
+    /// The lesser and the greater side of `<=` or `<`.
+    pub fn order(&self) -> Option<[&Term; 2]> {
+        match self.parts() {
+            ("<=" | "<", [low, high]) => Some([low, high]),
+            _ => None,
+        }
+    }
+
+    /// Whether it makes one number of many rows.
+    pub fn is_aggregate(&self) -> bool {
+        matches!(
+            self.parts().0,
+            "sum" | "total" | "count" | "least" | "greatest" | "occurs"
+        )
     }
 
     /// The elements of a list, or else the term alone.
@@ -66,10 +130,26 @@ impl Term {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = usize> {
+        self.picks().map(|it| it.0)
+    }
+
+    /// Each slot with its subscripts.
+    pub fn picks(&self) -> impl Iterator<Item = (usize, &[Term])> {
         self.all().into_iter().filter_map(|it| match it {
-            Slot(id, _) => Some(*id),
+            Slot(id, picks) => Some((*id, &picks[..])),
             _ => None,
         })
+    }
+
+    pub fn with_picks(&self, change: impl Fn(usize, &[Term]) -> Vec<Term>) -> Term {
+        self.replace(&|part| match part {
+            Slot(id, picks) => Some(Slot(*id, change(*id, picks))),
+            _ => None,
+        })
+    }
+
+    pub fn without_picks(&self) -> Term {
+        self.with_picks(|_, _| Vec::new())
     }
 
     /// A copy in which the outermost parts for which `change` has a replacement are replaced.

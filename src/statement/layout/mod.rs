@@ -1,18 +1,18 @@
 //! Which values an input has, and in what order.
 //!
 //! Each source of a layout leaves open what its words do, as [`Form::Either`] or [`Form::Line`].
-//! Then [`readings`] lists the ways to close those, and [`fit`] takes the first that reads the samples.
+//! Then [`search`] closes those in the way that fits the samples best.
 
 pub mod arguments;
-pub mod fit;
-pub mod naming;
-pub mod picture;
-pub mod prose;
-pub mod queries;
-pub mod readings;
+mod fit;
+pub mod names;
+mod picture;
+pub mod program;
+mod prose;
+mod queries;
+mod search;
 
-use super::formula::chains::split_name;
-use super::formula::term::Term::{self, *};
+use super::formula::term::Term;
 
 /// In a count, the name of the row's number, from 1.
 pub const ROW: &str = "#row";
@@ -21,6 +21,8 @@ pub const ROW: &str = "#row";
 pub struct Node {
     pub form: Form,
     pub starts_line: Clue,
+    /// Whether a blank line stands before it wherever the samples have it.
+    pub follows_blank: Option<bool>,
 }
 
 /// What the words suggest, until a sample shows it.
@@ -46,13 +48,15 @@ pub enum Form {
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
-    /// What the statement calls it, with [`Dots`] for each subscript that runs. It may have no name, or two.
+    /// What the statement calls it, with [`Term::Dots`] for each subscript that runs. It may have no name, or two.
     pub names: Vec<Term>,
     /// For letters that stand together, how many.
     pub length: Option<Term>,
     pub kind: Option<Kind>,
     /// Its values in the samples.
     pub seen: Vec<String>,
+    /// The earlier values that were its length wherever the samples have it, the nearest first.
+    pub lengths: Option<Vec<Term>>,
     /// Which of the lines that the sentences describe has it.
     pub part: Option<usize>,
 }
@@ -86,6 +90,40 @@ pub enum Count {
     Own(&'static str),
 }
 
+impl Field {
+    /// Whether a name in a sentence may mean it.
+    pub fn is_called(&self, name: &Term) -> bool {
+        let is_its_line = self
+            .part
+            .is_some_and(|part| name.head() == format!("#{part}"));
+        let is_its_nodes =
+            name.head() == "nodes" && self.names.iter().any(|it| it.head() == "node");
+        is_its_line
+            || is_its_nodes
+            || self
+                .names
+                .iter()
+                .any(|it| names::refers(name, it).is_some())
+    }
+}
+
+impl Repeat {
+    /// Whether its rows are whole lines.
+    pub fn is_block(&self) -> bool {
+        self.is_vertical.get() || self.body.iter().skip(1).any(|it| it.starts_line.get())
+    }
+}
+
+impl Count {
+    /// How many words the line has that ends the rows.
+    fn last_words(&self) -> usize {
+        match self {
+            Count::ToEnd(Some(line)) => line.split_whitespace().count(),
+            _ => 0,
+        }
+    }
+}
+
 impl Clue {
     pub fn get(self) -> bool {
         matches!(self, Clue::Likely(true) | Clue::Seen(true))
@@ -97,6 +135,7 @@ impl Node {
         Node {
             form,
             starts_line: Clue::Likely(false),
+            follows_blank: None,
         }
     }
 
@@ -126,6 +165,11 @@ impl Node {
             starts_line: Clue::Likely(true),
             ..self
         }
+    }
+
+    /// Whether it may be nothing at all.
+    fn is_optional(&self) -> bool {
+        matches!(&self.form, Form::Either(choices) if choices.iter().any(Vec::is_empty))
     }
 
     /// The runs of nodes right inside it.
@@ -165,60 +209,5 @@ pub fn for_each_field(nodes: &mut [Node], change: &mut impl FnMut(&mut Field)) {
             }
             Form::Word(_) | Form::Line => {}
         }
-    }
-}
-
-/// Whether a subscript is a letter that stands for any row.
-pub fn is_index(subscript: &Term) -> bool {
-    matches!(subscript, Name(name, none) if none.is_empty() && ["i", "j", "k", "l"].contains(&&**name))
-}
-
-/// How well a name in a sentence fits a field's, the best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    Exact,
-    /// As `a` fits `a_1`.
-    Family,
-    /// As `a_1` fits `a_i`.
-    Element,
-    /// As `ai` fits `a_i`.
-    Unmarked,
-    OtherCase,
-}
-
-/// How `used` fits `declared`, and those of its subscripts that pick a row or a letter.
-pub fn refers(used: &Term, declared: &Term) -> Option<(Fit, Vec<Term>)> {
-    let (Name(name, subscripts), Name(own, pattern)) = (used, declared) else {
-        return None;
-    };
-    let compare = |subscripts: &[Term]| {
-        let (mut fit, mut picks) = (Fit::Exact, Vec::new());
-        for place in 0..subscripts.len().max(pattern.len()) {
-            match (subscripts.get(place), pattern.get(place)) {
-                (used, Some(Dots) | None) => {
-                    let is_one = used.is_some_and(|it| *it != Dots && !it.names().any(is_index));
-                    fit = fit.max(if is_one { Fit::Element } else { Fit::Exact });
-                    picks.extend(used.cloned());
-                }
-                (Some(used), own) if Some(used) == own || is_index(used) || *used == Dots => {}
-                (None, _) => fit = fit.max(Fit::Family),
-                _ => return None,
-            }
-        }
-        Some((fit, picks))
-    };
-    match split_name(used) {
-        Some((_, parted)) if name == own && subscripts != pattern && !subscripts.is_empty() => {
-            compare(&parted)
-        }
-        _ if name == own => compare(subscripts),
-        Some((base, parted)) if base == *own && subscripts.is_empty() && !pattern.is_empty() => {
-            compare(&parted).map(|it| (Fit::Unmarked, it.1))
-        }
-        _ if name.eq_ignore_ascii_case(own) => compare(subscripts).map(|it| (Fit::OtherCase, it.1)),
-        // `a_1` for `a1`
-        _ => split_name(declared)
-            .filter(|it| pattern.is_empty() && it.0 == *name && it.1 == *subscripts)
-            .map(|_| (Fit::Unmarked, Vec::new())),
     }
 }

@@ -111,7 +111,12 @@ impl Table {
     /// The end and the meaning of the longest phrase that starts at `at`. Of two alike, the earlier row wins.
     pub fn find(&self, stage: Stage, tokens: &[Token], at: usize) -> Option<(usize, Vec<Token>)> {
         let mut best: Option<(usize, &Row, Captures)> = None;
-        for row in self.index[stage as usize].get(pattern::key(tokens.get(at)?))? {
+        let keys = [pattern::key(tokens.get(at)?), pattern::ANY_WORD];
+        for row in keys
+            .into_iter()
+            .filter_map(|it| self.index[stage as usize].get(it))
+            .flatten()
+        {
             let row = &self.rows[*row];
             pattern::search(
                 &row.pattern,
@@ -150,18 +155,25 @@ impl Row {
         let fill = |part: &Term| match part {
             Term::Name(name, _) => (captures.iter())
                 .find(|it| name.chars().eq([it.0]))
-                .map(|it| it.1.clone()),
+                .map(|it| pattern::captured(it.1)),
             _ => None,
         };
         let formula = tokens(
             &format!("{}{}", MATH[0], self.meaning),
             Notation::Programming,
         );
-        let each = grammar::expressions(&formula, true).into_iter();
+        let each = grammar::meanings(&formula).into_iter();
         each.map(|token| match token {
-            Token::Term(term) => Token::Term(term.replace(&fill)),
+            Token::Term(term) => Token::Term(term.replace(&fill).replace(&folded)),
             other => other,
         })
         .collect()
     }
+}
+
+/// The product that "10억" means, as one number.
+fn folded(term: &Term) -> Option<Term> {
+    let is_scaled =
+        matches!(term.parts(), ("*", [_, Term::Number(unit)]) if unit.starts_with("1000"));
+    term.small().filter(|_| is_scaled).map(Term::integer)
 }

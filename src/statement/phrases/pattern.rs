@@ -4,13 +4,17 @@
 //! |---|---|
 //! | `word`, `,` | Itself. Articles and a final `s` do not count, nor do blanks in Korean. |
 //! | `(a b\|c)`, `x?` | Either; `x` or nothing |
+//! | `@x` | Nothing, where `x` follows |
 //! | `<name>` | What the table has defined under that name |
 //! | `X Y Z` | Any value or list |
+//! | `V` | One that has a name in it |
 //! | `N M` | A value that is not text; with `K`, a constant |
+//! | `O P` | An ordinal such as "i-th", for its number |
 //! | `L` | A length or a sum |
 //! | `Q R` | Quoted text |
-//! | `F G` | A comparison |
-//! | `_`, `...` | One word; any few tokens that hold no comparison |
+//! | `F G H` | A comparison |
+//! | `W`, `_` | One word, as text in the meaning or not |
+//! | `...` | Any few tokens that hold no comparison |
 
 use rustc_hash::FxHashMap;
 
@@ -26,15 +30,16 @@ pub enum Step {
     Capture(char),
     AnyWord,
     Gap,
+    Ahead(Box<Step>),
     Choice(std::sync::Arc<[Vec<Step>]>),
 }
 
 pub type Definitions = FxHashMap<String, Step>;
-pub type Captures<'a> = Vec<(char, &'a Term)>;
+pub type Captures<'a> = Vec<(char, &'a Token)>;
 
 /// Reads steps up to a `|`, a `)` or the end.
 pub fn parse(source: &mut &str, definitions: &Definitions) -> Vec<Step> {
-    let mut steps = Vec::new();
+    let (mut steps, mut is_ahead) = (Vec::new(), false);
     while let Some(first) = {
         *source = source.trim_start();
         source.chars().next()
@@ -42,7 +47,7 @@ pub fn parse(source: &mut &str, definitions: &Definitions) -> Vec<Step> {
     .filter(|it| !"|)".contains(*it))
     {
         let len = match first {
-            '(' | '?' => 1,
+            '(' | '?' | '@' => 1,
             _ => source
                 .find([' ', '(', ')', '|', '?'])
                 .unwrap_or(source.len()),
@@ -57,6 +62,10 @@ pub fn parse(source: &mut &str, definitions: &Definitions) -> Vec<Step> {
                 Step::Choice(choices.into())
             }
             "?" => Step::Choice([Vec::from_iter(steps.pop()), Vec::new()].into()),
+            "@" => {
+                is_ahead = true;
+                continue;
+            }
             "_" => Step::AnyWord,
             "..." => Step::Gap,
             "[" | "]" => Step::Token(Token::Sign(if first == '[' { "(" } else { ")" }.to_owned())),
@@ -82,7 +91,11 @@ pub fn parse(source: &mut &str, definitions: &Definitions) -> Vec<Step> {
                 Step::Token(Token::Sign(piece.trim_start_matches('\\').to_owned()))
             }
         };
-        steps.push(step);
+        steps.push(if std::mem::take(&mut is_ahead) {
+            Step::Ahead(Box::new(step))
+        } else {
+            step
+        });
     }
     steps
 }
@@ -99,6 +112,9 @@ impl<'a> Front<'a> for &'a str {
     }
 }
 
+/// The key of the rows that start with any word.
+pub const ANY_WORD: &str = " ";
+
 /// What a token is looked up by. All terms are alike.
 pub fn key(token: &Token) -> &str {
     match token {
@@ -113,6 +129,10 @@ pub fn first_keys<'a>(steps: &'a [Step], keys: &mut Vec<&'a str>) -> bool {
         Step::Choice(choices) => (choices.iter()).fold(false, |any, it| first_keys(it, keys) | any),
         Step::Token(token) => {
             keys.push(key(token));
+            false
+        }
+        Step::Capture('W') | Step::AnyWord => {
+            keys.push(ANY_WORD);
             false
         }
         _ => {
@@ -138,6 +158,18 @@ pub fn search<'a>(
                 search(rest, tokens, (at, captures), found)
             });
         }),
+        (Step::Ahead(next), _) => {
+            let mut follows = false;
+            search(
+                std::slice::from_ref(next),
+                tokens,
+                (at, captures),
+                &mut |_, _| follows = true,
+            );
+            if follows {
+                search(rest, tokens, (at, captures), found);
+            }
+        }
         (Step::Gap, _) => {
             let is_skipped = |it: &&Token| !matches!(it, Token::Term(term) if term.is_fact());
             let widest = tokens[at..]
@@ -151,8 +183,8 @@ pub fn search<'a>(
             search(rest, tokens, (at + 1, captures), found)
         }
         (Step::AnyWord, Some(Token::Word(_))) => search(rest, tokens, (at + 1, captures), found),
-        (&Step::Capture(letter), Some(Token::Term(term))) if fits(letter, term) => {
-            captures.push((letter, term));
+        (&Step::Capture(letter), Some(token)) if fits(letter, token) => {
+            captures.push((letter, token));
             search(rest, tokens, (at + 1, captures), found);
             captures.pop();
         }
@@ -160,11 +192,27 @@ pub fn search<'a>(
     }
 }
 
-fn fits(letter: char, term: &Term) -> bool {
+/// What a captured token stands for in the row's meaning.
+pub fn captured(token: &Token) -> Term {
+    match token {
+        Token::Term(term) if let ("ordinal", [number]) = term.parts() => number.clone(),
+        Token::Term(term) => term.clone(),
+        Token::Word(text) | Token::Sign(text) => Term::Text(text.clone()),
+    }
+}
+
+fn fits(letter: char, token: &Token) -> bool {
+    let Token::Term(term) = token else {
+        return letter == 'W' && matches!(token, Token::Word(_));
+    };
     let is_text = |it: &Term| matches!(it, Term::Text(_)) || it.parts().0 == "class";
     match letter {
-        'F' | 'G' => term.is_fact(),
+        'W' => false,
+        'F' | 'G' | 'H' => term.is_fact(),
         _ if term.is_fact() => false,
+        'O' | 'P' => term.parts().0 == "ordinal",
+        _ if term.parts().0 == "ordinal" => false,
+        'V' => term.names().next().is_some(),
         'L' => term
             .elements()
             .iter()
