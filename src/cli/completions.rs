@@ -30,8 +30,8 @@ impl Args {
 /// After `-p`, it offers both the built-in problems and folders.
 fn script(shell: Shell) -> Result<String> {
     let names: Vec<_> = problems::ALL.iter().map(|it| it.about().name).collect();
-    let offer_names = |arg: Arg| match arg.get_long() {
-        Some("problem") => arg
+    let offer_names = |arg: Arg| match arg.get_id().as_str() {
+        "problem" => arg
             .value_parser(names.clone())
             .value_hint(ValueHint::DirPath),
         _ => arg,

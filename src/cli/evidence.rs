@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use anstyle::Style;
 use upsolve::judge::{
-    Broken, Comparison, Difference, Evidence, Judgement, Layout, Leniency, Objection, Verdict,
+    Broken, Comparison, Difference, Doubt, Evidence, Judgement, Layout, Leniency, Objection,
+    Verdict,
 };
 use upsolve::problems::Builtin;
 use upsolve::run::Limits;
@@ -19,6 +20,8 @@ const INPUT_LINES: usize = 24;
 const TRACEABLE_BYTES: usize = 2000;
 const OUTPUT_LINES: usize = 9;
 const MESSAGE_LINES: usize = 14;
+/// Enough for a long sentence of a statement.
+const DOUBT_COLUMNS: usize = 600;
 /// The first errors are the ones that matter.
 const COMPILER_LINES: usize = 40;
 
@@ -60,7 +63,21 @@ impl View {
     pub fn judged(self, judgement: &Judgement) -> String {
         let mut rows = self.rows(&judgement.evidence);
         if let Some(doubt) = judgement.doubt() {
-            rows.add("doubt", [fragment(doubt.to_string().as_bytes(), 300)]);
+            let lines = match doubt {
+                // Each is to be checked against the input, so none may be cut off by another.
+                Doubt::Assumed(all) if all.len() > 1 => {
+                    let quoted = all.iter().map(|it| format!("\"{it}\""));
+                    let heading = "nothing has checked any of these:".to_owned();
+                    [heading].into_iter().chain(quoted).collect()
+                }
+                _ => vec![doubt.to_string()],
+            };
+            rows.add(
+                "doubt",
+                lines
+                    .iter()
+                    .map(|it| fragment(it.as_bytes(), DOUBT_COLUMNS)),
+            );
             rows.add("remedy", [doubt.remedy().to_owned()]);
         }
         rows.0

@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::Result;
-use upsolve::judge::{GenerateOptions, Problem, generate};
+use upsolve::judge::{GenerateOptions, generate};
 
 use super::Status;
 use super::options::ProblemArgs;
@@ -44,7 +44,7 @@ impl Args {
             max_length: self.max_length,
             max_value: self.max_value,
         };
-        let problem = Problem::load(self.problem.options())?;
+        let problem = self.problem.load()?;
         let notes = generate(&problem, options, io::stdout().lock())?;
         notes.iter().for_each(|text| note(text));
         Ok(Status::Success)

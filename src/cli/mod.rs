@@ -1,6 +1,7 @@
 //! Arguments and what is printed, one file for each command.
 
 mod completions;
+mod draft;
 mod evidence;
 mod excerpt;
 mod explain;
@@ -44,6 +45,8 @@ enum Command {
     Stress(stress::Args),
     /// Judge a solution on the stored cases
     Test(test::Args),
+    /// Print the spec that a problem's statement describes
+    Draft(draft::Args),
     /// Print one valid input
     Gen(generate::Args),
     /// Say whether an input is valid, and where it is not
@@ -73,6 +76,7 @@ impl Command {
         match self {
             Self::Stress(args) => args.run(),
             Self::Test(args) => args.run(),
+            Self::Draft(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Table(args) => args.run(),
@@ -124,6 +128,7 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => args.json,
         Command::Test(args) => args.json,
         Command::Table(args) => args.json,
+        Command::Draft(args) => args.json,
         _ => false,
     };
     let status = command.run().unwrap_or_else(|error| {
@@ -140,8 +145,7 @@ pub fn main() -> ExitCode {
         if matches!(error.downcast_ref(), Some(judge::Error::Cancelled)) {
             return Status::Interrupted;
         }
-        report(&error);
-        Status::Trouble
+        trouble(&error)
     });
     ExitCode::from(status as u8)
 }
@@ -156,6 +160,11 @@ fn as_json(error: &anyhow::Error) -> serde_json::Value {
         object["generator_seed"] = json!(broken.seed);
     }
     object
+}
+
+fn trouble(error: &anyhow::Error) -> Status {
+    report(error);
+    Status::Trouble
 }
 
 fn report(error: &anyhow::Error) {

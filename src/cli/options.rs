@@ -3,10 +3,10 @@
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use upsolve::judge::{self, Data, Options, Problem, Role, RunOptions, Settings};
+use upsolve::judge::{self, Data, Options, Problem, Role, RunOptions, Settings, is_piped};
 use upsolve::run::Start;
 
-use super::terminal::{FAINT, printable};
+use super::terminal::{FAINT, counted, note, printable};
 
 /// Which problem, and what its inputs look like.
 #[derive(clap::Args)]
@@ -15,6 +15,10 @@ pub struct ProblemArgs {
     /// A built-in problem, a problem folder or an ICPC package [default: the solution's folder, or else the current one]
     #[arg(short, long, value_name = "NAME|DIR")]
     problem: Option<PathBuf>,
+
+    /// The statement, in place of statement.*, or - for standard input; it gives the spec, samples and settings that the folder lacks
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
 
     /// The input format, in place of input.spec
     #[arg(long, value_name = "FILE", conflicts_with = "spec_text")]
@@ -46,6 +50,52 @@ pub struct ProblemArgs {
 }
 
 impl ProblemArgs {
+    pub fn load(&self) -> judge::Result<Problem> {
+        self.load_with(self.options())
+    }
+
+    /// Says so where the problem may not be the one that was meant.
+    fn load_with(&self, options: Options) -> judge::Result<Problem> {
+        let problem = Problem::load(options)?;
+        let folder = &problem.folder;
+        if self.problem.is_none() && folder.components().any(|it| it != Component::CurDir) {
+            let folder = printable(&folder.display().to_string());
+            anstream::eprintln!("{FAINT}Problem folder: {folder}{FAINT:#}");
+        }
+        let is_named = self.spec.is_some() || self.spec_text.is_some();
+        let statement = problem.statement().filter(|it| it.draft.spec.is_ok());
+        if let Some(statement) = statement.filter(|_| self.statement.is_some() && !is_named)
+            && problem.drafted_from().is_none()
+        {
+            let name = statement.name();
+            note(&format!(
+                "the folder's own spec is used, and not the one that {name} describes"
+            ));
+        }
+        Ok(problem)
+    }
+
+    /// Whether the statement takes up standard input.
+    pub fn is_statement_piped(&self) -> bool {
+        self.statement.as_deref().is_some_and(is_piped)
+    }
+
+    /// One line that says where a drafted spec came from, and how to see it.
+    pub fn origin_of_spec(&self, problem: &Problem) -> Option<String> {
+        let statement = problem.drafted_from()?;
+        let mut words = vec![statement.path.display().to_string()];
+        let folder = self.problem.as_ref().map(|it| it.display().to_string());
+        words.extend(with_values([("-p", folder)]));
+        let unread = match statement.draft.unread.len() {
+            0 => String::new(),
+            count => format!(", with {}", counted(count, "assumption")),
+        };
+        Some(format!(
+            "The spec was drafted from the statement{unread}. See it: {}",
+            command_line("draft", &words)
+        ))
+    }
+
     pub fn options(&self) -> Options {
         let programs = [
             (Role::Generator, &self.generator),
@@ -60,6 +110,7 @@ impl ProblemArgs {
                 .clone()
                 .map(Data::File)
                 .or(self.spec_text.clone().map(Data::Text)),
+            statement: self.statement.clone(),
             narrow: self.set.clone(),
             programs: programs
                 .into_iter()
@@ -73,6 +124,7 @@ impl ProblemArgs {
     pub fn words(&self) -> Vec<String> {
         let paths = [
             ("-p", &self.problem),
+            ("--statement", &self.statement),
             ("--spec", &self.spec),
             ("--validator", &self.validator),
             ("--accepted", &self.accepted),
@@ -92,7 +144,7 @@ impl ProblemArgs {
 #[derive(clap::Args)]
 pub struct JudgingArgs {
     #[command(flatten)]
-    problem: ProblemArgs,
+    pub problem: ProblemArgs,
 
     /// A program that judges outputs, called as testlib's are, in place of checker.*
     #[arg(long, value_name = "PROGRAM")]
@@ -130,6 +182,10 @@ pub struct JudgingArgs {
     #[arg(long, help_heading = "Judging")]
     any_inner_order: bool,
 
+    /// Without a checker, leave a different output undecided; =false overrules the statement
+    #[arg(long, value_name = "BOOL", help_heading = "Judging", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    many_answers: Option<bool>,
+
     /// Build C and C++ with sanitizers and checked containers
     #[arg(long, help_heading = "Running")]
     debug: bool,
@@ -145,18 +201,7 @@ pub struct JudgingArgs {
 
 impl JudgingArgs {
     pub fn load(&self, solution: Option<&Path>) -> judge::Result<Problem> {
-        let problem = Problem::load(self.options(solution))?;
-        // Another folder than the current one may not be the one that was meant.
-        if self.problem.problem.is_none()
-            && problem
-                .folder
-                .components()
-                .any(|it| it != Component::CurDir)
-        {
-            let folder = printable(&problem.folder.display().to_string());
-            anstream::eprintln!("{FAINT}Problem folder: {folder}{FAINT:#}");
-        }
-        Ok(problem)
+        self.problem.load_with(self.options(solution))
     }
 
     pub fn options(&self, solution: Option<&Path>) -> Options {
@@ -174,6 +219,7 @@ impl JudgingArgs {
             keep_spacing: self.keep_spacing.then_some(true),
             any_order: self.any_order.then_some(true),
             any_inner_order: self.any_inner_order.then_some(true),
+            many_answers: self.many_answers,
             ..Settings::default()
         };
         options
@@ -213,6 +259,8 @@ impl JudgingArgs {
             ("--keep-spacing", self.keep_spacing),
             ("--any-order", self.any_order),
             ("--any-inner-order", self.any_inner_order),
+            ("--many-answers", self.many_answers == Some(true)),
+            ("--many-answers=false", self.many_answers == Some(false)),
             ("--debug", self.debug),
         ];
         let switches = switches
@@ -226,6 +274,12 @@ impl JudgingArgs {
             .chain(switches)
             .collect()
     }
+}
+
+/// A command of upsolve's, quoted for a shell.
+pub fn command_line(command: &str, words: &[String]) -> String {
+    let words = shlex::try_join(words.iter().map(String::as_str));
+    format!("upsolve {command} {}", words.unwrap_or_default())
 }
 
 fn with_values<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<String> {

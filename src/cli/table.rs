@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
-use upsolve::judge::{Problem, table};
+use upsolve::judge::table;
 use upsolve::run::CancelToken;
 use upsolve::spec::Caps;
 
@@ -41,7 +41,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let problem = Problem::load(self.problem.options())?;
+        let problem = self.problem.load()?;
         let (meter, wanted) = (Meter::new("Compiling"), self.cases as usize);
         let caps = Caps {
             value: self.max_value.unwrap_or(u128::MAX),

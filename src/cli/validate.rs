@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use upsolve::judge::{InputValidator, Problem};
+use anyhow::{Result, bail};
+use upsolve::judge::InputValidator;
 
 use super::Status;
 use super::options::ProblemArgs;
-use super::terminal::{BAD, GOOD, printable};
+use super::terminal::{BAD, GOOD, note, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,11 +26,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<Status> {
-        let problem = Problem::load(self.problem.options())?;
-        let validator = InputValidator::new(&problem)?;
         if self.files.is_empty() {
             self.files.push("-".into());
         }
+        if self.problem.is_statement_piped() && self.files.iter().any(|file| file == "-") {
+            bail!("standard input cannot be both the statement and the input; put one in a file");
+        }
+        let problem = self.problem.load()?;
+        let validator = InputValidator::new(&problem)?;
 
         let mut status = Status::Success;
         for file in &self.files {
@@ -55,6 +58,9 @@ impl Args {
                     )?;
                 }
             }
+        }
+        if status == Status::Rejected {
+            self.problem.origin_of_spec(&problem).inspect(|it| note(it));
         }
         Ok(status)
     }

@@ -67,6 +67,10 @@ pub enum Doubt {
     SilentReference,
     /// The accepted solution differs from itself, or from a sample's answer.
     ManyAnswers,
+    /// The problem has many right answers, and no checker to tell whether the output is one.
+    OtherAnswer,
+    /// The judge uses this file, and the solution seems to open it.
+    OpensFile(String),
     /// The accepted solution gets this verdict on the same input.
     AcceptedFails(Verdict),
     /// The case has no answer file, and the spec or the validator rejects its input for this reason.
@@ -96,10 +100,13 @@ impl Doubt {
             | Self::Mask => {
                 "write the brute force with wider numbers or in Python, or give it as --accepted if you trust it at this size"
             }
-            Self::SilentReference | Self::NoOutput => {
+            Self::SilentReference | Self::NoOutput | Self::OpensFile(_) => {
                 "read standard input and print to standard output, not files"
             }
             Self::ManyAnswers => "add a checker, or a flag such as --tolerance or --any-order",
+            Self::OtherAnswer => {
+                "check yours by hand, or add a checker; if only one answer is right, use --many-answers=false"
+            }
             Self::AcceptedFails(Verdict::RuntimeError) => {
                 "check that the statement allows this input, and correct the spec if it does not"
             }
@@ -133,6 +140,8 @@ impl fmt::Display for Doubt {
             Self::ManyAnswers => f.write_str(
                 "the accepted solution differs from itself or from a sample, so many answers may be right",
             ),
+            Self::OtherAnswer => f.write_str("the problem has many right answers, and yours may be another"),
+            Self::OpensFile(name) => write!(f, "the solution seems to open {name}, which upsolve neither writes nor reads"),
             Self::AcceptedFails(verdict) => {
                 write!(f, "the accepted solution gets {verdict} on this input too")
             }

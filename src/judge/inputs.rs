@@ -50,8 +50,8 @@ pub fn generate(
     let spec = problem.spec.as_ref().filter(|_| !uses_generator);
     if spec.is_none() && !uses_generator {
         let other = if needs_spec { "" } else { ", --gen" };
-        return Err(Error::Setup(format!(
-            "there is no spec to make an input from: write input.spec, or use --spec{other} or -p"
+        return Err(problem.lacks_spec(&format!(
+            "there is no spec to make an input from: write input.spec, or use --statement, --spec{other} or -p"
         )));
     }
     let mut caps = Caps {
@@ -137,8 +137,8 @@ impl<'p> InputValidator<'p> {
     /// Builds the validators.
     pub fn new(problem: &'p Problem) -> Result<Self> {
         if problem.spec.is_none() && !problem.has(Role::Validator) {
-            let message = "there is nothing to validate against: write input.spec, or use --spec, --validator or -p";
-            return Err(Error::Setup(message.to_owned()));
+            let message = "there is nothing to validate against: write input.spec, or use --statement, --spec, --validator or -p";
+            return Err(problem.lacks_spec(message));
         }
         let programs = ProblemPrograms::of_helpers(
             problem,

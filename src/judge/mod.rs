@@ -1,7 +1,8 @@
 //! Problems, their cases, and verdicts.
 //!
 //! A [`Problem`] is loaded from a built-in name, a folder or an ICPC package, and looks the same
-//! from then on. [`test()`] judges a solution on its cases, and [`test_package`] a package's own
+//! from then on. Its [`Statement`] gives what the folder lacks.
+//! [`test()`] judges a solution on its cases, and [`test_package`] a package's own
 //! submissions. [`generate`], [`InputValidator`] and [`table`] work on inputs alone.
 //!
 //! Inside, every case is run by one `CaseRunner`, which the search uses too. It believes a
@@ -24,6 +25,7 @@ mod runner;
 mod shared;
 mod shrink;
 mod sizes;
+mod statement;
 mod table;
 mod test;
 mod test_cases;
@@ -36,10 +38,11 @@ pub use error::{Broken, Error, Result};
 pub use evidence::{Basis, Doubt, Evidence, Judgement, Objection, Ruling};
 pub use inputs::{GenerateOptions, InputValidator, generate};
 pub use package::{PackageEvent, PackageReport, Review, test_package};
-pub use problem::{Options, Problem, Settings};
+pub use problem::{Options, Problem, Settings, starter_spec};
 pub use programs::RunOptions;
 pub use role::Role;
 pub use sizes::NamedSizes;
+pub use statement::{Statement, is_piped};
 pub use table::{Table, table};
 pub use test::{CaseResult, TestEvent, TestOptions, TestReport, test};
 pub use verdict::Verdict;

@@ -29,7 +29,7 @@ pub fn table(
     let refusal = |message: &str| Error::Setup(message.to_owned());
     let spec = problem.spec.as_ref();
     let spec = spec.ok_or_else(|| {
-        refusal("there is no spec to list inputs from: write input.spec, or use --spec or -p")
+        problem.lacks_spec("there is no spec to list inputs from: write input.spec, or use --statement, --spec or -p")
     })?;
     if !problem.has_reference() {
         return Err(refusal(

@@ -76,3 +76,9 @@ pub const CACHE_ENTRY_BYTES: usize = 80;
 /// For this many test cases of an input, or for this long, a run of each shows where its answer ends.
 pub const MOST_SEPARATE_CASES: usize = 64;
 pub const SEPARATING_TIME: Duration = Duration::from_millis(5000);
+
+/// How many stored cases a draft is checked against, where the statement shows no example.
+pub const MOST_DRAFTING_CASES: usize = 12;
+/// How much of a statement a message repeats.
+pub const MOST_QUOTED_SENTENCES: usize = 12;
+pub const MOST_QUOTED_CHARS: usize = 240;

@@ -25,8 +25,8 @@ pub fn run(
     events: mpsc::Sender<SearchEvent>,
 ) -> Result<SearchReport> {
     if !can_explore(problem) && options.from.is_none() {
-        let message = "there is nothing to make inputs from: describe them in input.spec, or use --spec, --gen or -p";
-        return Err(Error::Setup(message.to_owned()));
+        let message = "there is nothing to make inputs from: describe them in input.spec, or use --statement, --spec, --gen or -p";
+        return Err(problem.lacks_spec(message));
     }
     let solution = machine.facts(ProgramId::Solution);
     let reference = problem

@@ -257,7 +257,11 @@ impl Worker<'_, '_> {
         let wants_shorter =
             problem.spec.is_none() && trial.case.is_none() && attempt.verdict != Verdict::TimeLimit;
         if self.has_doubt || wants_shorter {
-            let ruling = self.runner.confirm(trial.clone(), attempt.clone())?.ruling;
+            // With many right answers most inputs differ, and a fresh run of each would settle nothing.
+            let ruling = match problem.doubt_about(attempt.objection.as_ref()) {
+                Some(doubt) => Ruling::Undecided(doubt),
+                None => self.runner.confirm(trial.clone(), attempt.clone())?.ruling,
+            };
             if ruling != Ruling::Fail && (self.has_doubt || matches!(ruling, Ruling::Pass(_))) {
                 lock(&context.statistics).counted += own.cases;
                 return Ok(true);

@@ -94,11 +94,6 @@ fn settings(task: &Task, mut text: String) -> Draft {
 fn samples(task: &Task) -> Vec<Draft> {
     let numbered = task.tests.iter().zip(1..);
     numbered
-        .flat_map(|(sample, number)| {
-            [("in", &sample.input), ("out", &sample.output)].map(|(extension, text)| Draft {
-                name: format!("tests/{number}.{extension}"),
-                text: text.clone(),
-            })
-        })
+        .flat_map(|(sample, number)| Draft::of_case(number, &sample.input, &sample.output))
         .collect()
 }

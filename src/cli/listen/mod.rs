@@ -76,7 +76,13 @@ fn announce(task: &Task, stored: &Stored) -> Result<()> {
     writeln!(out, "{GOOD}Wrote{GOOD:#} {folder}/  ({})", facts.join(", "))?;
     if task.interactive == Some(true) {
         note("this problem is interactive, which upsolve cannot judge");
-    } else if task.uses_files() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "      Save the page as {folder}/statement.html, and `stress` needs no spec."
+    )?;
+    if task.uses_files() {
         note("the judge uses files for this problem; upsolve uses standard input and output");
     }
     Ok(())

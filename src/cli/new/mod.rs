@@ -1,5 +1,6 @@
 //! `upsolve new`
 
+mod statement;
 mod template;
 
 use std::fs::{self, File};
@@ -9,7 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Status;
+use super::draft::summary;
 use super::terminal::{FAINT, GOOD, printable};
+use statement::Contents;
 pub use template::Draft;
 use template::{Language, Part};
 
@@ -17,6 +20,7 @@ use template::{Language, Part};
 #[command(after_help = "\
 Examples:
   upsolve new abc300-d                           a problem to solve in C++
+  upsolve new abc300-d --statement problem.html  with its spec, samples and limits
   upsolve new two-sum -l java --function twoSum  one from LeetCode
   upsolve new lesson -l py --function solution   one from Programmers
   upsolve new . --brute-lang python              add what this folder lacks")]
@@ -31,6 +35,10 @@ pub struct Args {
     /// Start from a function of this name, for LeetCode or (as `solution`) Programmers
     #[arg(long, value_name = "NAME", value_parser = identifier)]
     function: Option<String>,
+
+    /// Take the spec, the samples and the settings from this statement; - is standard input
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
 }
 
 /// What a new folder's programs are written in.
@@ -64,37 +72,58 @@ impl Languages {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let [spec, solution, brute] = self.languages.drafts(self.function.as_deref())?;
-        make_folder(&self.dir)?;
-        // online-judge-tools downloads into `test/`.
-        if !self.dir.join("test").is_dir() {
-            make_folder(&self.dir.join("tests"))?;
+        let function = self.function.as_deref();
+        let stated = (self.statement.as_ref())
+            .map(|path| Contents::read(path, &self.dir, function))
+            .transpose()?;
+        let stated_function = stated.as_ref().and_then(Contents::function);
+        let [mut spec, solution, brute] =
+            (self.languages).drafts(function.or(stated_function.as_deref()))?;
+        spec.text = stated
+            .as_ref()
+            .and_then(Contents::spec)
+            .unwrap_or(spec.text);
+        let mut files = vec![spec];
+        if let Some(stated) = &stated {
+            files.extend_from_slice(&stated.files);
+            files.extend(stated.copy(&self.dir, &files));
         }
 
+        make_folder(&self.dir)?;
+        // online-judge-tools downloads into `test/`.
+        if stated.is_some() || !self.dir.join("test").is_dir() {
+            make_folder(&self.dir.join("tests"))?;
+        }
+        // A reader that leaves must not leave the folder half made, so nothing is printed yet.
+        let mut written = Vec::new();
+        for file in files.iter().chain([&solution]) {
+            written.push((file.write_into(&self.dir)?, file.name.clone()));
+        }
+        // A second brute force would make it unclear which to use.
+        written.push(match brute_force_in(&self.dir) {
+            Some(name) => (false, name),
+            None => (brute.write_into(&self.dir)?, brute.name),
+        });
+
         let mut out = anstream::stdout().lock();
-        let mut tell = |is_new: bool, name: &str| {
+        for (is_new, name) in written {
             let (style, verb) = if is_new {
                 (GOOD, "Wrote")
             } else {
                 (FAINT, "Kept ")
             };
             let path = self.dir.join(name).display().to_string();
-            writeln!(out, "{style}{verb}{style:#} {}", printable(&path))
+            writeln!(out, "{style}{verb}{style:#} {}", printable(&path))?;
+        }
+        let next = match stated.as_ref().map(Contents::statement) {
+            Some(statement) => {
+                anstream::eprint!("{}", summary(&statement.draft));
+                statement.spec()?;
+                "Write the solution, and the brute force or an accepted.* beside it"
+            }
+            None => "Fill them in, and save the samples as tests/1.in, tests/1.out and so on",
         };
-        let wrote = [spec.write_into(&self.dir)?, solution.write_into(&self.dir)?];
-        // A second brute force would make it unclear which to use.
-        let (wrote_brute, brute) = match brute_force_in(&self.dir) {
-            Some(name) => (false, name),
-            None => (brute.write_into(&self.dir)?, brute.name),
-        };
-        tell(wrote[0], &spec.name)?;
-        tell(wrote[1], &solution.name)?;
-        tell(wrote_brute, &brute)?;
-
-        writeln!(
-            out,
-            "\nFill them in, and save the samples as tests/1.in, tests/1.out and so on. Then:\n"
-        )?;
+        writeln!(out, "\n{next}. Then:\n")?;
         if self.dir != Path::new(".") {
             let dir = self.dir.to_string_lossy();
             writeln!(out, "  cd {}", printable(&shlex::try_quote(&dir)?))?;
@@ -109,6 +138,13 @@ impl Args {
 }
 
 impl Draft {
+    pub fn of_case(number: usize, input: &str, answer: &str) -> [Self; 2] {
+        [("in", input), ("out", answer)].map(|(extension, text)| Self {
+            name: format!("tests/{number}.{extension}"),
+            text: text.to_owned(),
+        })
+    }
+
     /// Writes the file unless its name is taken, even by a dangling link. Says whether it did.
     pub fn write_into(&self, folder: &Path) -> Result<bool> {
         let path = folder.join(&self.name);

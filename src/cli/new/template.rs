@@ -7,6 +7,7 @@
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use heck::ToSnakeCase;
+use upsolve::judge::starter_spec;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Language {
@@ -29,19 +30,16 @@ pub enum Part {
 }
 
 /// A file to write, named from the problem's folder.
+#[derive(Clone)]
 pub struct Draft {
     pub name: String,
     pub text: String,
 }
 
 pub fn spec(function: Option<&str>) -> Draft {
-    let text = match function {
-        Some(name) => include_str!("templates/function/input.spec").replace("FUNCTION", name),
-        None => include_str!("templates/program/input.spec").to_owned(),
-    };
     Draft {
         name: "input.spec".to_owned(),
-        text,
+        text: starter_spec(function),
     }
 }
 

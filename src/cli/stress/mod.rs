@@ -13,14 +13,15 @@ use upsolve::run::CancelToken;
 use upsolve::stress::{Ending, SearchEvent, SearchOptions, search};
 
 use super::evidence::print_compile_error;
-use super::options::{JudgingArgs, seconds};
+use super::options::{JudgingArgs, command_line, seconds};
 use super::progress::Meter;
-use super::terminal::{counted, note};
+use super::terminal::{counted, note, printable};
 use super::{Status, watch};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  upsolve stress mine.py --statement problem.html --accepted theirs.cpp
   upsolve stress solution.cpp                  in a folder with input.spec and brute.py
   upsolve stress mine.py --accepted theirs.cpp against a solution that the judge accepted
   upsolve stress solution.py -p dice           on a built-in problem
@@ -84,8 +85,8 @@ impl Args {
                 saves_cases: !self.no_save,
             });
         }
-        let cancel = CancelToken::on_ctrl_c()?;
         let problem = self.judging.load(Some(&self.solution))?;
+        let cancel = CancelToken::on_ctrl_c()?;
         let options = SearchOptions {
             time: self.time,
             shrink_time: self.shrink_time,
@@ -98,7 +99,7 @@ impl Args {
             run: self.judging.run_options(),
         };
         let (meter, mut passed) = (Meter::new("Compiling"), 0.0);
-        let report = search(&problem, &self.solution, &options, &cancel, |event| {
+        let mut report = search(&problem, &self.solution, &options, &cancel, |event| {
             let message = match event {
                 SearchEvent::Searching { cases, seconds } => {
                     passed = seconds;
@@ -118,12 +119,19 @@ impl Args {
         })?;
         drop(meter);
 
+        let origin = self.judging.problem.origin_of_spec(&problem);
         match (&report.message, self.json) {
-            (_, true) => writeln!(anstream::stdout(), "{}", serde_json::to_string(&report)?)?,
+            (_, true) => {
+                report.notes.extend(origin);
+                writeln!(anstream::stdout(), "{}", serde_json::to_string(&report)?)?
+            }
             (Some(message), false) => print_compile_error(message)?,
             (None, false) => {
-                let text = report::text(&report, &problem, &self.command_to_test());
-                writeln!(anstream::stdout(), "{}", text.trim_end())?
+                let text = report::text(&report, &problem, &self.advice_to_test());
+                writeln!(anstream::stdout(), "{}", text.trim_end())?;
+                if let Some(origin) = origin {
+                    writeln!(anstream::stdout(), "{}", printable(&origin))?;
+                }
             }
         }
         report.notes.iter().for_each(|text| note(text));
@@ -133,16 +141,13 @@ impl Args {
         })
     }
 
-    /// The command that judges the saved case, quoted for a shell.
-    fn command_to_test(&self) -> String {
-        let words = [
-            vec![self.solution.display().to_string()],
-            self.judging.words(),
-        ]
-        .concat();
-        format!(
-            "upsolve test {}",
-            shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
-        )
+    /// How to judge the saved case.
+    fn advice_to_test(&self) -> String {
+        let solution = self.solution.display().to_string();
+        let command = command_line("test", &[vec![solution], self.judging.words()].concat());
+        match self.judging.problem.is_statement_piped() {
+            true => format!("Run it again, with the statement on standard input: {command}"),
+            false => format!("Run it again: {command}"),
+        }
     }
 }

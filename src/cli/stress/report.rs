@@ -12,8 +12,8 @@ use crate::cli::terminal::{GOOD, NOTE, counted, duration, printable};
 /// How many of the reference's limits are listed.
 const MOST_LIMITS: usize = 3;
 
-/// `command` judges a saved input again.
-pub fn text(report: &SearchReport, problem: &Problem, command: &str) -> String {
+/// `advice` says how to judge a saved input again.
+pub fn text(report: &SearchReport, problem: &Problem, advice: &str) -> String {
     let Some(finding) = &report.finding else {
         return no_failure(report, problem);
     };
@@ -41,10 +41,7 @@ pub fn text(report: &SearchReport, problem: &Problem, command: &str) -> String {
         } else {
             "Already saved"
         };
-        text += &printable(&format!(
-            "{verb} as {}. Run it again: {command}\n",
-            path.display()
-        ));
+        text += &printable(&format!("{verb} as {}. {advice}\n", path.display()));
     }
     text
 }

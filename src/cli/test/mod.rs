@@ -21,6 +21,7 @@ use super::{Status, watch};
 #[command(after_help = "\
 Examples:
   upsolve test solution.cpp               on the cases in tests/
+  upsolve test a.py --statement a.html    on the samples of a saved page
   upsolve test solution.py -p dice        on a built-in problem
   upsolve test solution.cpp --case 2      on tests/2.in, with its debug output
   upsolve test -p PACKAGE                 every submission of an ICPC package")]
@@ -54,8 +55,8 @@ impl Args {
                 saves_cases: false,
             });
         }
-        let cancel = CancelToken::on_ctrl_c()?;
         let problem = self.judging.load(self.solution.as_deref())?;
+        let cancel = CancelToken::on_ctrl_c()?;
         let options = TestOptions {
             case: self.case.clone(),
             run: self.judging.run_options(),

@@ -45,6 +45,7 @@ impl Subject<'_> {
             .for_each(|path| listing.add_program(path));
         listing.files.extend(self.input.map(Path::to_owned));
         listing.files.extend(Settings::user_file());
+        listing.files.extend(options.statement.clone());
         if let Some(Data::File(spec)) = &options.spec {
             listing.files.insert(spec.clone());
         }
@@ -73,6 +74,9 @@ impl Listing {
         self.files.insert(folder.join("upsolve.toml"));
         if problem.builtin.is_none() {
             self.files.insert(folder.join("input.spec"));
+            self.files
+                .extend(problem.statement().map(|it| it.path.clone()));
+            self.add_folder(folder, 0, |path| is_named(path, "statement"));
             let own = solution
                 .and_then(Path::file_prefix)
                 .map(|stem| folder.join(stem));
@@ -141,12 +145,14 @@ fn is_no_backup(path: &Path) -> bool {
     !matches!(path.as_os_str().as_encoded_bytes(), [.., b'~' | b'#'])
 }
 
+/// Whether it is `ROLE.*` or a solution's own, such as `a.ROLE.*`.
+fn is_named(path: &Path, role: &str) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.to_lowercase().ends_with(role) && is_no_backup(path)
+}
+
 fn describes_problem(path: &Path) -> bool {
-    let stem = path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    let is_program = Role::ALL.iter().any(|role| stem.ends_with(role.stem()));
-    has_extension(path, &["spec", "toml", "yaml"]) || is_program && is_no_backup(path)
+    has_extension(path, &["spec", "toml", "yaml"])
+        || is_named(path, "statement")
+        || Role::ALL.iter().any(|role| is_named(path, role.stem()))
 }

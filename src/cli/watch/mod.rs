@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::Status;
@@ -32,6 +32,9 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Runs this process's command line without `--watch`, again and again, until Ctrl-C.
 pub fn repeat(subject: &Subject) -> Result<Status> {
+    if subject.judging.problem.is_statement_piped() {
+        bail!("--watch reads the statement for each run, so save it in a file");
+    }
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;

@@ -118,15 +118,14 @@ impl Package {
         self.time_limit.is_some()
     }
 
+    pub(super) fn memory_limit(&self) -> Option<u64> {
+        self.metadata.limits.as_ref()?.memory
+    }
+
     pub(super) fn limits(&self, default: Limits) -> Limits {
-        let memory = self
-            .metadata
-            .limits
-            .as_ref()
-            .and_then(|limits| limits.memory);
         Limits {
             time: self.time_limit.unwrap_or(default.time),
-            memory_mib: memory.unwrap_or(DEFAULT_MEMORY_MIB),
+            memory_mib: self.memory_limit().unwrap_or(DEFAULT_MEMORY_MIB),
         }
     }
 

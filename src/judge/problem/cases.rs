@@ -55,8 +55,10 @@ impl Problem {
                 .strays_note()
                 .map(|note| format!("; {note}"))
                 .unwrap_or_default();
+            let obstacle = self.stated.obstacle.iter().map(|it| format!("\n{it}"));
+            let obstacle: String = obstacle.collect();
             return Err(Error::Setup(format!(
-                "there are no cases: put NAME.in and NAME.out in {folder}/, or name a problem with -p{strays}"
+                "there are no cases: put NAME.in and NAME.out in {folder}/, or name a problem with -p{strays}{obstacle}"
             )));
         }
         let Some(wanted) = wanted else {
@@ -93,6 +95,7 @@ impl Problem {
                 rules.comparison = self.settings.comparison(rules.comparison);
             }
         }
+        cases.extend(self.stated.samples.iter().cloned());
         cases.extend(self.tests.find()?.cases);
         if let (Some(builtin), Some(spec), true) = (self.builtin, &self.spec, all) {
             cases.extend(builtin::generated(builtin, spec));

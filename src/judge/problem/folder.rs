@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Options;
 use super::cases::TestFolders;
 use crate::judge::cases::is_case_word;
 use crate::judge::files::{entries, file_name};
 use crate::judge::package::Package;
-use crate::judge::{Error, Result, Role};
+use crate::judge::{Error, Result, Role, is_piped};
 use crate::problems;
 use crate::run::Toolchain;
 
@@ -15,6 +16,9 @@ const LEFTOVERS: [&str; 17] = [
     "o", "obj", "class", "pyc", "exe", "out", "bin", "dsym", "bak", "orig", "txt", "in", "ans",
     "md", "log", "h", "hpp",
 ];
+
+/// Extensions of a statement that can be read, the one that keeps the most of it first.
+const STATEMENT_FORMS: [&str; 7] = ["html", "htm", "xhtml", "md", "markdown", "tex", "txt"];
 
 /// A folder, as seen by one solution.
 pub struct Folder {
@@ -38,8 +42,9 @@ impl Folder {
         }
     }
 
-    /// The named folder; else the solution's if that holds a problem; else the current one.
-    pub fn locate(named: Option<&Path>, solution: Option<&Path>) -> Result<Self> {
+    /// The folder that [`Options::problem`] describes.
+    pub fn locate(options: &Options) -> Result<Self> {
+        let (solution, statement) = (options.solution.as_deref(), options.statement.as_deref());
         let stem = solution
             .and_then(Path::file_prefix)
             .map(|stem| stem.to_string_lossy().into_owned());
@@ -53,14 +58,26 @@ impl Folder {
                 builtin: false,
             })
         };
-        match named {
-            Some(path) if path.is_dir() => open(path),
-            Some(path) => Err(unknown_problem(path)),
-            None => match solution.and_then(Path::parent).map(open) {
-                Some(Ok(own)) if own.holds_problem() => Ok(own),
-                _ => open(Path::new("")),
-            },
+        match options.problem.as_deref() {
+            Some(path) if path.is_dir() => return open(path),
+            Some(path) => return Err(unknown_problem(path)),
+            None => {}
         }
+        let file = statement.filter(|path| !is_piped(path));
+        if let Some(Ok(own)) = solution.or(file).and_then(Path::parent).map(open)
+            && own.holds_problem()
+        {
+            return Ok(own);
+        }
+        // A package keeps its statement in a subfolder.
+        let mut above = file
+            .into_iter()
+            .flat_map(|it| it.ancestors().skip(1).take(2));
+        let package = above.find(|path| Package::is_at(path));
+        // The cases of the current folder need not be those of a statement from elsewhere.
+        let is_elsewhere = statement.is_some() && !file.is_some_and(is_in_current_folder);
+        let own = solution.and_then(Path::parent).filter(|_| is_elsewhere);
+        open(package.or(own).unwrap_or(Path::new("")))
     }
 
     pub fn name(&self) -> String {
@@ -81,6 +98,7 @@ impl Folder {
         self.spec().is_some()
             || self.is_shared()
             || self.has_program_for_inputs("")
+            || self.named("statement").any(|it| form_of(it).is_some())
             || Package::is_at(&self.path)
             || has_cases().unwrap_or(false)
     }
@@ -90,6 +108,7 @@ impl Folder {
         self.stem.as_ref().is_some_and(|stem| {
             self.file(&format!("{stem}.spec")).is_some()
                 || self.has_program_for_inputs(&format!("{stem}."))
+                || self.own_statement().is_some_and(|it| form_of(it).is_some())
         })
     }
 
@@ -129,6 +148,23 @@ impl Folder {
             .as_ref()
             .and_then(|stem| self.file(&format!("{stem}.spec")));
         own.or_else(|| self.file("input.spec"))
+    }
+
+    /// A solution with a spec of its own is for another problem than the folder's statement.
+    pub fn statement(&self) -> Option<PathBuf> {
+        let has_own_spec = self.spec().is_some_and(|it| file_name(&it) != "input.spec");
+        let common = self.best_statement("statement").filter(|_| !has_own_spec);
+        self.own_statement().or(common).cloned()
+    }
+
+    fn own_statement(&self) -> Option<&PathBuf> {
+        self.best_statement(&format!("{}.statement", self.stem.as_ref()?))
+    }
+
+    /// One in another form is returned too, to be refused by name where it is needed.
+    fn best_statement(&self, name: &str) -> Option<&PathBuf> {
+        let files = self.named(name).filter(|path| path.is_file());
+        files.min_by_key(|path| form_of(path).unwrap_or(usize::MAX))
     }
 
     /// The program in a role. One in an unknown language is returned too, to be refused by name.
@@ -205,6 +241,18 @@ impl Folder {
         }
         Ok(common)
     }
+}
+
+fn form_of(statement: &Path) -> Option<usize> {
+    let extension = statement.extension()?;
+    STATEMENT_FORMS
+        .iter()
+        .position(|it| extension.eq_ignore_ascii_case(it))
+}
+
+fn is_in_current_folder(file: &Path) -> bool {
+    let real = |folder: &Path| folder.join(".").canonicalize().ok();
+    file.parent().and_then(real) == real(Path::new(""))
 }
 
 /// A solution is never one of its own problem's programs, whatever it is called.

@@ -5,35 +5,43 @@ mod cases;
 mod folder;
 mod helpers;
 mod settings;
+mod starter;
+mod stated;
 
 use std::path::{Path, PathBuf};
 
 pub use helpers::HelperProgram;
 pub use settings::Settings;
+pub use starter::starter_spec;
 
 use super::files::read_text;
 use super::package::Package;
 use super::sizes::Measure;
 use super::tuning::{LEAST_REFERENCE_LIMITS, REFERENCE_SLOWDOWN};
 use super::{
-    Case, Comparison, Data, Doubt, Error, Layout, ProgramId, Result, Role, Rules, as_text,
+    Case, Comparison, Data, Doubt, Error, Layout, Objection, ProgramId, Result, Role, Rules,
+    Statement, as_text,
 };
 use crate::problems::{self, Builtin};
 use crate::run::{Limits, Toolchain};
 use crate::spec::{Input, InvalidInput, Spec};
 use cases::TestFolders;
 use folder::Folder;
+use stated::{Home, Stated};
 
 /// Which problem to load, and what to use in place of its own files.
 #[derive(Debug, Default)]
 pub struct Options {
     /// A built-in problem's name or a folder. The default is the solution's folder if that holds a
-    /// problem, and else the current one.
+    /// problem, and else the current one. A `statement` from elsewhere rules the current one out,
+    /// brings the package that it is part of, and stands in for a solution where there is none.
     pub problem: Option<PathBuf>,
     /// The solution, whose name picks one of several problems in a folder.
     pub solution: Option<PathBuf>,
     /// Replaces `input.spec` with a file or with text.
     pub spec: Option<Data>,
+    /// Replaces `statement.*`. `-` is standard input.
+    pub statement: Option<PathBuf>,
     /// Ranges to narrow, such as `n=1..8`.
     pub narrow: Vec<String>,
     /// Replaces the file in each of these roles.
@@ -76,6 +84,9 @@ pub struct Problem {
     pub(super) toolchain: Toolchain,
     helpers: Vec<HelperProgram>,
     settings: Settings,
+    stated: Stated,
+    /// The judge's file that the solution seems to open, in place of standard input or output.
+    opened_file: Option<String>,
     tests: TestFolders,
 }
 
@@ -89,8 +100,12 @@ impl Problem {
             .and_then(Path::to_str)
             .and_then(problems::find);
         let folder = match builtin {
+            Some(_) if options.statement.is_some() => {
+                let message = "a built-in problem needs no statement: leave out -p or --statement";
+                return Err(Error::Setup(message.to_owned()));
+            }
             Some(builtin) => Folder::of_builtin(builtin.about().name),
-            None => Folder::locate(options.problem.as_deref(), options.solution.as_deref())?,
+            None => Folder::locate(&options)?,
         };
 
         let (mut user, mut local) = (Settings::of_user()?, Settings::of_folder(&folder.path)?);
@@ -101,25 +116,35 @@ impl Problem {
         in_settings.retain(|(_, path)| {
             builtin.is_none() && !folder::is_solution(path, options.solution.as_deref())
         });
-        let settings = std::mem::take(&mut options.settings).or(local);
-        if settings.interactive == Some(true) {
-            return Err(Error::Setup(
-                "interactive problems are not supported".to_owned(),
-            ));
-        }
-
         let package = if builtin.is_some() {
             None
         } else {
             Package::read(&folder.path)?
         };
-        let own_spec = builtin.map(|builtin| Data::Text(builtin.about().spec.to_owned()));
-        let source = options
-            .spec
-            .take()
-            .or(own_spec)
-            .or(folder.spec().map(Data::File));
-        let full_spec = source.as_ref().map(parse_spec).transpose()?;
+        let named = [&options.programs[..], &in_settings];
+        let helpers = helpers::choose(named, &folder, package.as_ref(), &toolchain)?;
+
+        let builtin_spec = builtin.map(|builtin| Data::Text(builtin.about().spec.to_owned()));
+        let source = (options.spec.take().or(builtin_spec)).or(folder.spec().map(Data::File));
+        let written = source.as_ref().map(read_spec).transpose()?;
+        let stated = match builtin {
+            Some(_) => Stated::default(),
+            None => {
+                let flag = options.statement.as_deref();
+                Home::new(&folder, package.as_ref(), flag, &local).read(
+                    written
+                        .as_ref()
+                        .is_some_and(|it| !starter::is_starter(&it.1)),
+                    helpers.iter().any(|it| it.role == Role::Generator),
+                )?
+            }
+        };
+        let full_spec = (stated.spec_in_place_of(written))
+            .map(|(name, text)| Spec::parse(&text).map_err(|it| Error::Setup(it.render(&name))))
+            .transpose()?;
+
+        let own = std::mem::take(&mut options.settings).or(local);
+        let settings = stated.complete(own, package.as_ref())?;
 
         let mut limits = user.limits(Limits::default());
         let mut rules = Rules::default();
@@ -139,13 +164,10 @@ impl Problem {
         }
         rules.comparison = settings.comparison(rules.comparison);
 
-        let named = [&options.programs[..], &in_settings];
-        let helpers = helpers::choose(named, &folder, package.as_ref(), &toolchain)?;
-
         Ok(Self {
             name: builtin.map_or_else(|| folder.name(), |builtin| builtin.about().name.to_owned()),
             builtin,
-            spec: narrowed(full_spec.clone(), &options.narrow)?,
+            spec: narrowed(full_spec.clone(), &options.narrow, &stated)?,
             measure: Measure::new(full_spec.as_ref()),
             full_spec,
             is_narrowed: !options.narrow.is_empty(),
@@ -160,7 +182,9 @@ impl Problem {
             folder: folder.path,
             toolchain,
             helpers,
+            opened_file: (options.solution.as_deref()).and_then(|it| settings.file_opened_by(it)),
             settings,
+            stated,
         })
     }
 
@@ -177,6 +201,37 @@ impl Problem {
     /// Whether it is an ICPC package.
     pub fn is_package(&self) -> bool {
         self.package.is_some()
+    }
+
+    /// The statement, if it has one that counts.
+    pub fn statement(&self) -> Option<&Statement> {
+        self.stated.statement.as_ref()
+    }
+
+    /// The statement, if the spec was drafted from it.
+    pub fn drafted_from(&self) -> Option<&Statement> {
+        self.statement()
+            .filter(|it| !self.stated.has_spec && it.draft.spec.is_ok())
+    }
+
+    /// The error for a command that needs a spec: why the statement gives none, or else `message`.
+    pub(crate) fn lacks_spec(&self, message: &str) -> Error {
+        self.stated.obstacle_or(message)
+    }
+
+    /// Whether an output that is rejected in this way may be another right answer.
+    pub(super) fn may_be_right(&self, objection: Option<&Objection>) -> bool {
+        self.settings.many_answers == Some(true)
+            && matches!(objection, Some(Objection::Differs(..)))
+    }
+
+    /// The doubt that the settings cast on a failure, whatever the reference and the input are.
+    pub(crate) fn doubt_about(&self, objection: Option<&Objection>) -> Option<Doubt> {
+        let other_answer = self.may_be_right(objection).then_some(Doubt::OtherAnswer);
+        self.opened_file
+            .clone()
+            .map(Doubt::OpensFile)
+            .or(other_answer)
     }
 
     /// The source of each of its programs.
@@ -248,18 +303,22 @@ impl Problem {
     }
 }
 
-fn parse_spec(source: &Data) -> Result<Spec> {
-    let (name, text) = match source {
+/// What errors call it, and its text.
+fn read_spec(source: &Data) -> Result<(String, String)> {
+    Ok(match source {
         Data::File(path) => (path.display().to_string(), read_text(path)?),
         Data::Text(text) => ("--spec-text".to_owned(), text.clone()),
-    };
-    Spec::parse(&text).map_err(|error| Error::Setup(error.render(&name)))
+    })
 }
 
-fn narrowed(mut spec: Option<Spec>, assignments: &[String]) -> Result<Option<Spec>> {
+fn narrowed(
+    mut spec: Option<Spec>,
+    assignments: &[String],
+    stated: &Stated,
+) -> Result<Option<Spec>> {
     for assignment in assignments {
         let wide =
-            spec.ok_or_else(|| Error::Setup("--set narrows a spec, and there is none".to_owned()))?;
+            spec.ok_or_else(|| stated.obstacle_or("--set narrows a spec, and there is none"))?;
         spec = Some(
             wide.narrow(assignment)
                 .map_err(|error| Error::Setup(error.render("--set")))?,

@@ -6,16 +6,17 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::Deserialize;
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
 
-use crate::judge::files::optional_text;
-use crate::judge::{Comparison, Error, Layout, Leniency, Result, Role};
+use crate::judge::files::{optional_text, read_file};
+use crate::judge::{Comparison, Error, Layout, Leniency, Result, Role, is_piped};
 use crate::run::{Language, Limits};
 
 const FILE_NAME: &str = "upsolve.toml";
 
 /// What an `upsolve.toml` holds. Whatever is `None` is left as it was.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     /// CPU seconds for one case.
@@ -41,10 +42,21 @@ pub struct Settings {
     /// Whether the order within each part is ignored as well.
     #[serde(alias = "any_inner_order")]
     pub any_inner_order: Option<bool>,
+    /// Whether an input may have several right answers, so that only a checker can reject one.
+    #[serde(alias = "many_answers")]
+    pub many_answers: Option<bool>,
     /// Whether the problem is interactive, and so cannot be judged.
     pub interactive: Option<bool>,
-    /// The accepted solution, in place of `accepted.*`. Like the next four, it counts only in a
-    /// problem folder's file, from where its path starts.
+    /// The file that the judge puts the input in. upsolve uses standard input all the same.
+    #[serde(alias = "input_file")]
+    pub input_file: Option<String>,
+    /// The file that the judge takes the output from.
+    #[serde(alias = "output_file")]
+    pub output_file: Option<String>,
+    /// The statement, in place of `statement.*`. Like the next five, it counts only in a problem
+    /// folder's file, from where its path starts.
+    pub statement: Option<PathBuf>,
+    /// The accepted solution, in place of `accepted.*`.
     pub accepted: Option<PathBuf>,
     /// The brute force, in place of `brute.*`.
     pub brute: Option<PathBuf>,
@@ -56,6 +68,7 @@ pub struct Settings {
     #[serde(rename = "gen")]
     pub generator: Option<PathBuf>,
     /// Changes to the built-in languages, and further ones.
+    #[serde(skip_serializing)]
     pub languages: BTreeMap<String, Language>,
 }
 
@@ -72,6 +85,11 @@ impl Settings {
             .map(PathBuf::from)
             .or_else(|| Some(env::home_dir()?.join(".config")))?;
         Some(config.join("upsolve").join(FILE_NAME))
+    }
+
+    /// The lines of an `upsolve.toml` that holds these settings, apart from languages.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).unwrap_or_default()
     }
 
     pub(super) fn of_user() -> Result<Self> {
@@ -123,6 +141,10 @@ impl Settings {
         {
             return Err("the tolerance must be a number from 0 up, such as 1e-6".to_owned());
         }
+        // Standard input would be waited for by every command in the folder.
+        if (self.statement.as_deref()).is_some_and(|path| path == "" || is_piped(path)) {
+            return Err("`statement` must name a file".to_owned());
+        }
         match self
             .programs(Path::new(""))
             .iter()
@@ -159,9 +181,27 @@ impl Settings {
             keep_spacing: self.keep_spacing.or(other.keep_spacing),
             any_order: self.any_order.or(other.any_order),
             any_inner_order: self.any_inner_order.or(other.any_inner_order),
+            many_answers: self.many_answers.or(other.many_answers),
             interactive: self.interactive.or(other.interactive),
+            input_file: self.input_file.or(other.input_file),
+            output_file: self.output_file.or(other.output_file),
             ..Self::default()
         }
+    }
+
+    /// The judge's file that a program seems to open. Its name may be put together, as in
+    /// `task + ".in"`, so a literal that ends as it does is enough.
+    pub(super) fn file_opened_by(&self, program: &Path) -> Option<String> {
+        let mut files = self.input_file.iter().chain(&self.output_file).peekable();
+        files.peek()?;
+        let source = read_file(program).unwrap_or_default();
+        let is_named = |file: &&String| {
+            let ending = &file[file.rfind('.').unwrap_or(0)..];
+            ['"', '\'', '`', '\0']
+                .iter()
+                .any(|end| memmem::find(&source, format!("{ending}{end}").as_bytes()).is_some())
+        };
+        files.find(is_named).cloned()
     }
 
     pub(super) fn limits(&self, base: Limits) -> Limits {

@@ -47,7 +47,7 @@ pub fn check_samples(runner: &mut CaseRunner) -> Result<SampleRecord> {
     Ok(judge.reference.samples.get_or_init(|| record).clone())
 }
 
-/// `None` if it has no answer, or is shown to be past a limit.
+/// `None` if it has no answer, may have another right one, or is shown to be past a limit.
 fn is_right(runner: &mut CaseRunner, case: &Case) -> Result<Option<bool>> {
     let (judge, (id, program)) = (runner.judge, runner.judge.reference.program());
     let trial = Trial::of_case(judge.problem, case)?;
@@ -68,7 +68,9 @@ fn is_right(runner: &mut CaseRunner, case: &Case) -> Result<Option<bool>> {
     if attempt.verdict == Verdict::WrongAnswer {
         attempt = run(Mode::Fresh)?;
     }
-    if attempt.verdict != Verdict::WrongAnswer {
+    if attempt.verdict != Verdict::WrongAnswer
+        || judge.problem.may_be_right(attempt.objection.as_ref())
+    {
         return Ok((attempt.verdict == Verdict::Ok).then_some(true));
     }
     judge

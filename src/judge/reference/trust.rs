@@ -1,5 +1,7 @@
 //! The one policy for believing a reference.
 //!
+//! Where many answers are right, no difference is held against the solution. Otherwise:
+//!
 //! A stored answer and a built-in solver's are believed. So is an accepted solution's, at every
 //! size. A brute force past its size often prints garbage and exits with 0, so its answer is held
 //! against the solution only after these questions. The first row that applies decides.
@@ -54,6 +56,9 @@ pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Resul
             .fault_in(&mut runner.runs, &trial.input)?
     {
         return Ok(Belief::Doubted(Doubt::InvalidInput(cause)));
+    }
+    if let Some(doubt) = runner.judge.problem.doubt_about(attempt.objection.as_ref()) {
+        return Ok(Belief::Doubted(doubt));
     }
     let doubt = match (&attempt.reply, attempt.verdict) {
         (Reply::Known(_), _) => None,

@@ -140,12 +140,18 @@ fn wrap(
 fn bare(recipe: &Recipe, path: &Path, text: &[u8], function: &Signature) -> Option<Bare> {
     let plain = |text: &str| text.to_lowercase().replace('_', "");
     let text = plain(&String::from_utf8_lossy(text));
+    let (callee, naming) = match &*function.name {
+        "" => (
+            "function".to_owned(),
+            " and write `function NAME` in the spec",
+        ),
+        name => (format!("`{name}`"), ""),
+    };
     let remedy = format!(
-        "{}: this is no whole program, and [languages.{}] has no harness that calls its `{}`: \
-         set `harness` there in upsolve.toml, or read one JSON value a line and print the result as JSON",
+        "{}: this is no whole program, and [languages.{}] has no harness that calls its {callee}: \
+         set `harness` there in upsolve.toml{naming}, or read one JSON value a line and print the result as JSON",
         path.display(),
         recipe.name,
-        function.name,
     );
     (!text.contains("stdin") && !text.contains("/fd/0")).then(|| Bare {
         is_named: text.contains(&plain(&function.name)),

@@ -9,6 +9,7 @@
 //! target. The user's code always keeps its line numbers.
 
 mod cpp;
+mod entry;
 mod java;
 mod javascript;
 mod outline;
@@ -80,6 +81,16 @@ pub enum HarnessError {
         /// The names of the functions that it has.
         found: Vec<String>,
     },
+    /// The spec names no function, and more than one could be meant.
+    #[error(
+        "the spec names no function, and it could be any of `{}`; remove the others or make them private, \
+         or name it in the spec's first line, as in `function {}` (`upsolve draft` prints a spec to edit)",
+        candidates.join("`, `"), candidates[0]
+    )]
+    Ambiguous {
+        /// Their names.
+        candidates: Vec<String>,
+    },
     /// The function takes another number of arguments.
     #[error("expected a function `{expected}`, but the one on line {line} takes {takes} argument{}",
         if *takes == 1 { "" } else { "s" })]
@@ -142,7 +153,8 @@ pub fn wrap(
 pub fn require_main(source: &[u8], function: &Signature) -> Result<(), HarnessError> {
     let text = decode(source);
     let tokens = Tokens::of(Dialect::Cpp, &text);
-    if tokens.has(&[&function.name, "("]) && !tokens.has(&["main"]) {
+    let has_function = function.name.is_empty() || tokens.has(&[&function.name, "("]);
+    if has_function && !tokens.has(&["main"]) {
         return Err(HarnessError::FunctionInC);
     }
     Ok(())

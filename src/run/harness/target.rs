@@ -1,7 +1,7 @@
 //! Decides which function to call, or that the source is a whole program, or that it is neither.
 
 use super::outline::{Function, Outline};
-use super::{Dialect, HarnessError};
+use super::{Dialect, HarnessError, entry};
 use crate::spec::{Signature, Type};
 
 /// The class in which LeetCode, and Programmers for Java, expect the function.
@@ -20,11 +20,15 @@ impl<'a> Target<'a> {
         outline: &'a Outline<'a>,
         signature: &'a Signature,
     ) -> Result<Option<Self>, HarnessError> {
+        let name = match &*signature.name {
+            "" => entry::name(outline, signature)?.unwrap_or_default(),
+            name => name,
+        };
         let named = || {
             outline
                 .functions
                 .iter()
-                .filter(|f| has_name(f, &signature.name) && !f.constructor)
+                .filter(|f| has_name(f, name) && !f.constructor)
         };
         let callable = named()
             .filter(|function| accepts(outline, function, signature.parameters.len()))
@@ -54,7 +58,7 @@ impl<'a> Target<'a> {
                 signature,
             }));
         }
-        let expected = expected_call(outline.dialect, signature);
+        let expected = expected_call(outline.dialect, name, signature);
         Err(match named().next() {
             Some(function) => HarnessError::WrongArguments {
                 expected,
@@ -74,7 +78,7 @@ impl<'a> Target<'a> {
 
     /// Programmers calls every function `solution`, and LeetCode none.
     pub fn is_for_programmers(&self) -> bool {
-        self.signature.name == "solution"
+        self.function.name == "solution"
     }
 
     /// Whether a script's result is its first argument, changed in place. Without a declared type,
@@ -121,7 +125,7 @@ fn snake_case(name: &str) -> String {
     snake
 }
 
-fn accepts(outline: &Outline, function: &Function, arguments: usize) -> bool {
+pub fn accepts(outline: &Outline, function: &Function, arguments: usize) -> bool {
     // JavaScript may leave out the parameters that it does not use.
     let open =
         function.variadic || (outline.dialect == Dialect::JavaScript && !reads_input(outline));
@@ -134,7 +138,7 @@ fn is_entry(outline: &Outline, function: &Function) -> bool {
 }
 
 /// Also true of a source without functions, about which its compiler has more to say.
-fn is_program(outline: &Outline) -> bool {
+pub fn is_program(outline: &Outline) -> bool {
     let tokens = &outline.tokens;
     if outline
         .functions
@@ -150,7 +154,7 @@ fn is_program(outline: &Outline) -> bool {
     tokens.has(&["main", "("]) && (reads_input(outline) || !tokens.has(&[SOLUTION]))
 }
 
-fn reads_input(outline: &Outline) -> bool {
+pub fn reads_input(outline: &Outline) -> bool {
     let tokens = &outline.tokens;
     let signs: &[&[&str]] = match outline.dialect {
         Dialect::Cpp => &[
@@ -241,15 +245,15 @@ fn refuse_nodes_by_value(function: &Function, signature: &Signature) -> Result<(
     }
 }
 
-fn expected_call(dialect: Dialect, signature: &Signature) -> String {
+fn expected_call(dialect: Dialect, name: &str, signature: &Signature) -> String {
     let names: Vec<&str> = signature
         .parameters
         .iter()
         .map(|parameter| &*parameter.name)
         .collect();
     let name = match dialect {
-        Dialect::Rust => snake_case(&signature.name),
-        _ => signature.name.clone(),
+        Dialect::Rust => snake_case(name),
+        _ => name.to_owned(),
     };
     format!("{name}({})", names.join(", "))
 }

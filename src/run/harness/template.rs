@@ -3,7 +3,8 @@
 use super::decode;
 use crate::spec::Signature;
 
-/// Fills in a harness template. Returns `None` if `source` does not define the function.
+/// Fills in a harness template. Returns `None` if `source` does not define the function, or if
+/// the spec does not name it.
 ///
 /// | In the template | Becomes |
 /// |---|---|
@@ -15,7 +16,7 @@ use crate::spec::Signature;
 /// Other braces stay as they are, and nothing in the solution is replaced.
 pub fn fill_template(template: &str, source: &[u8], function: &Signature) -> Option<Vec<u8>> {
     let source = decode(source);
-    if !mentions(&source, &function.name) {
+    if function.name.is_empty() || !mentions(&source, &function.name) {
         return None;
     }
     let count = function.parameters.len();

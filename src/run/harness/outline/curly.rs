@@ -3,34 +3,47 @@
 use std::ops::Range;
 
 use super::Outline;
+use crate::run::harness::Dialect;
 use crate::run::harness::tokens::Tokens;
 
 /// Deeper classes are left out, which bounds the recursion.
 const DEEPEST: usize = 8;
 
 pub fn scan<'a>(outline: &mut Outline<'a>, range: Range<usize>, owner: Option<&'a str>) {
-    scan_at(outline, range, owner, 0);
+    scan_at(outline, range, owner, false, 0);
 }
 
 fn scan_at<'a>(
     outline: &mut Outline<'a>,
     range: Range<usize>,
     owner: Option<&'a str>,
+    mut private: bool,
     depth: usize,
 ) {
     let mut index = range.start;
     while index < range.end && depth < DEEPEST {
         let tokens = &outline.tokens;
+        // In C++ an access holds until the next, and in Java for one member.
+        private = match tokens.at(index) {
+            "public" => false,
+            "private" | "protected" => true,
+            _ => {
+                private
+                    || outline.dialect == Dialect::Java && matches!(tokens.before(index), ";" | "}")
+            }
+        };
         if let Some((class, body)) = class_at(tokens, index) {
+            let starts_private = tokens.at(index) == "class";
             index = tokens.after(body);
             let members = tokens.inside(body);
             outline.classes.push(class);
-            scan_at(outline, members, Some(class), depth + 1);
+            scan_at(outline, members, Some(class), starts_private, depth + 1);
         } else if let Some(body) = body_of_function_at(tokens, index) {
             let qualified = (tokens.before(index) == "::").then(|| tokens.before(index - 1));
             let mut function =
                 outline.function(index, qualified.or(owner), tokens.inside(index + 1));
             function.constructor = function.owner == Some(function.name);
+            (function.private, function.body) = (private, tokens.inside(body));
             index = tokens.after(body);
             outline.functions.push(function);
         } else {

@@ -55,6 +55,10 @@ fn function_at<'a>(
     };
     let mut function = outline.function(name, owner, parameters);
     function.constructor = function.name == "constructor";
+    function.body = match tokens.at(body) {
+        "{" => tokens.inside(body),
+        _ => body..(tokens.seek(body, &[";", "var", "let", "const"])).unwrap_or(tokens.code.len()),
+    };
     function.returns_no_value = tokens.at(body) == "{" && !gives_value(tokens, tokens.inside(body));
     read_comment(tokens, &mut function);
     (tokens.is_word(name) && function.name != "function").then_some(function)

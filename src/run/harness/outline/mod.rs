@@ -31,6 +31,10 @@ pub struct Function<'a> {
     /// Is written with a `self` parameter.
     pub takes_self: bool,
     pub constructor: bool,
+    /// Is not for callers outside, by the language's rule or by a leading `_`.
+    pub private: bool,
+    /// The indices of its body's tokens.
+    pub body: Range<usize>,
     /// The result's type, as a signature or its documentation gives it. Left out in C++ and Java,
     /// whose harnesses ask the compiler.
     pub result: Option<String>,
@@ -75,6 +79,7 @@ impl<'a> Outline<'a> {
             name: tokens.at(name),
             token: name,
             owner,
+            private: tokens.at(name).starts_with(['_', '#']) || tokens.before(name) == "#",
             ..Function::default()
         };
         let generics = !matches!(self.dialect, Dialect::Python | Dialect::JavaScript);

@@ -43,6 +43,7 @@ pub fn scan(outline: &mut Outline) {
                 let function = outline.function(first, owner, 0..0);
                 outline.functions.push(Function {
                     variadic: true,
+                    body: line.tokens.clone(),
                     ..function
                 });
             }
@@ -98,6 +99,7 @@ fn definition<'a>(outline: &Outline<'a>, lines: &[Line], owner: Option<&'a str>)
             .map(|name| name.trim_end_matches(['"', '\'']).to_owned()),
     };
     function.constructor = function.name == "__init__";
+    function.body = colon..lines[lines.len() - 1].tokens.end;
     function.returns_no_value = !gives_value(tokens, lines);
     function
 }

@@ -48,6 +48,8 @@ fn function_at<'a>(
         "->" => tokens.join(arrow + 1..tokens.seek(arrow, &["{"])?),
         _ => "( )".to_owned(),
     });
+    function.private = !matches!(tokens.before(keyword), "pub" | ")");
+    function.body = (tokens.seek(arrow, &["{", ";"])).map_or(0..0, |body| tokens.inside(body));
     function.constructor = owner.is_some() && function.name == "new";
     Some(function)
 }
