@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 pub mod command;
+pub mod statements;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -5,11 +5,14 @@ mod common;
 
 mod cases;
 mod checkers;
+mod draft;
 mod folders;
 mod inputs;
 mod packages;
 mod reports;
+mod statements;
 mod trust;
 
-const ADD: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
+use common::statements::ADD;
+
 const SUBTRACT: &str = "a, b = map(int, input().split())\nprint(a - b)\n";

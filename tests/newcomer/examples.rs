@@ -40,6 +40,24 @@ fn is_caught(example: &str, most_numbers: usize) {
 }
 
 #[test]
+fn the_command_that_opens_the_readme() {
+    if !have(&["python3", "g++"]) {
+        return;
+    }
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let readme = read(root, "README.md");
+    let after = |start| readme.lines().find_map(|line| line.strip_prefix(start));
+    let (folder, command) = (after("cd ").unwrap(), after("upsolve ").unwrap());
+    let run = upsolve(
+        &root.join(folder),
+        &format!("{command} --no-save --time 100"),
+    );
+    let shown = ["  input ", "  expected ", "  yours ", "The spec "]
+        .map(|it| format!("{it}{}", after(it).unwrap()));
+    run.expect(1, &shown.each_ref().map(String::as_str));
+}
+
+#[test]
 fn a_list() {
     is_caught("best-stretch", 2);
 }

@@ -83,6 +83,7 @@ fn a_problem_becomes_a_folder_that_can_be_tested() {
     listener
         .process
         .until("Wrote a-bobs-echo/  (2 samples, 1.5 s, 256 MiB)");
+    listener.process.until("as a-bobs-echo/statement.html");
     assert_eq!(listener.process.exit_code(), Some(0));
 
     let home = folder.path().join("a-bobs-echo");

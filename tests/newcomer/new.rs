@@ -3,6 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use crate::common::command::{read, upsolve};
+use crate::common::statements::{ADD, adding, function, undraftable};
 use crate::common::{Folder, have, have_language};
 use crate::names;
 
@@ -153,4 +154,76 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
         assert!(run.code == 2 && run.err.contains(cause), "{run:?}");
     }
     assert_eq!(names(folder.path()), ["file"]);
+}
+
+#[test]
+fn a_statement_gives_the_spec_the_samples_and_the_settings() {
+    let folder = Folder::with(&[("p.md", &adding("Time limit: 3 seconds\n\nInput file: a.in"))]);
+    for _ in 0..2 {
+        let run = folder.upsolve("new p -l py --statement p.md");
+        run.expect(0, &["upsolve stress solution.py"]);
+        let home = folder.path().join("p");
+        let expected = [
+            "brute.py",
+            "input.spec",
+            "solution.py",
+            "tests",
+            "upsolve.toml",
+        ];
+        assert_eq!(names(&home), expected);
+        assert_eq!(names(&home.join("tests")), ["1.in", "1.out"]);
+    }
+    assert_eq!(folder.read("p/input.spec"), "a: 1..100, b: a..100\n");
+    assert_eq!(
+        folder.read("p/upsolve.toml"),
+        "time-limit = 3.0\ninput-file = \"a.in\"\n"
+    );
+    if have(&["python3"]) {
+        folder.write("p/solution.py", ADD);
+        folder
+            .upsolve("test p/solution.py")
+            .expect(0, &["Passed 1 case"]);
+    }
+}
+
+#[test]
+fn a_statement_is_copied_where_it_would_replace_a_file() {
+    let folder = Folder::with(&[("p.md", &adding("")), ("p/tests/1.in", "1 1")]);
+    folder.upsolve("new p").expect(0, &[]);
+    let starter = folder.read("p/input.spec");
+    let run = folder.upsolve("new p --statement p.md");
+    run.expect(0, &["Kept  p/input.spec", "Wrote p/statement.md"]);
+    assert_eq!(
+        names(&folder.path().join("p/tests")),
+        ["1.in", "2.in", "2.out"]
+    );
+    // Until it is edited, the spec of a new folder gives way.
+    assert_eq!(folder.read("p/input.spec"), starter);
+    assert_eq!(folder.upsolve("gen -p p --set a=100").out, "100 100\n");
+    folder.write("p/input.spec", starter.replace("2e5", "3"));
+    folder.upsolve("validate -p p p/tests/2.in").expect(1, &[]);
+}
+
+#[test]
+fn a_function_s_statement_gives_the_templates_of_a_function() {
+    let text = function("Double <code>n</code>.", "n = 2", "4", &["1 <= n <= 9"]);
+    let folder = Folder::with(&[("p.html", &text), ("p.md", &adding(""))]);
+    folder
+        .upsolve("new p -l py --statement p.html")
+        .expect(0, &[]);
+    assert!(folder.read("p/solution.py").contains("def solve("));
+    folder
+        .upsolve("new q --statement p.html --function twice")
+        .expect(0, &[]);
+    assert_eq!(folder.read("q/input.spec"), "function twice\nn: 1..9\n");
+    let run = folder.upsolve("new r --statement p.md --function twice");
+    run.expect(2, &["describes a whole program"]);
+}
+
+#[test]
+fn the_samples_are_saved_even_if_no_spec_can_be_drafted() {
+    let folder = Folder::with(&[("p.md", &undraftable(""))]);
+    let run = folder.upsolve("new p --statement p.md");
+    run.expect(2, &["Wrote p/input.spec", "no spec can be drafted"]);
+    assert_eq!(folder.read("p/tests/1.out"), "8\n");
 }

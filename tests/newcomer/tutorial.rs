@@ -8,15 +8,19 @@ use std::path::PathBuf;
 
 use regex::Regex;
 
-use crate::common::command::{Ran, command};
+use crate::common::command::{Ran, command, read};
 use crate::common::{Folder, have};
 
 #[test]
 fn every_step_goes_as_shown() {
-    if !have(&["python3"]) {
+    if !have(&["python3", "g++"]) {
         return;
     }
     let folder = Folder::new();
+    for name in ["problem.html", "mine.py", "theirs.cpp"] {
+        let path = format!("examples/orchard/{name}");
+        folder.write(&path, read(env!("CARGO_MANIFEST_DIR").as_ref(), &path));
+    }
     let mut here = folder.path().to_owned();
     let pieces: Vec<_> = include_str!("../../docs/tutorial.md")
         .split("```")
@@ -35,7 +39,7 @@ fn every_step_goes_as_shown() {
         }
     }
     // Only the first search finds a fault.
-    assert_eq!(codes, [0, 0, 0, 0, 0, 1, 0, 0]);
+    assert_eq!(codes, [0, 1, 0, 0, 0, 0, 0]);
 }
 
 /// Runs one command and compares its output. Returns its exit code, unless it is `cd`.

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::common::statements::{ADD, adding};
 use crate::common::{Folder, have};
 use crate::running::{Running, eventually};
 
@@ -156,4 +157,20 @@ fn is_sleeping(time: &str) -> bool {
     let wanted = format!("sleep\0{time}\0").into_bytes();
     let mut processes = fs::read_dir("/proc").unwrap().flatten();
     processes.any(|it| fs::read(it.path().join("cmdline")).is_ok_and(|line| line == wanted))
+}
+
+#[test]
+fn the_statement_is_watched_whether_it_is_named_or_found() {
+    if !have(&["python3"]) {
+        return;
+    }
+    for (name, flag) in [("p.md", "--statement p.md"), ("statement.md", "")] {
+        let folder = Folder::with(&[("a.py", ADD)]);
+        let watch = Running::start(folder.path(), &format!("test --watch a.py {flag}"));
+        assert!(watch.until(WAITING).contains("error:"));
+        save(&folder, name, &adding(""));
+        reruns(&watch, name, "Passed 1 case");
+        save(&folder, name, &adding("").replace('8', "9"));
+        reruns(&watch, name, "Wrong answer on sample-1");
+    }
 }

@@ -11,6 +11,7 @@ mod failures;
 mod library;
 mod sources;
 mod speedups;
+mod statements;
 mod weakness;
 
 use common::Folder;

@@ -91,7 +91,8 @@ impl Args {
 
         make_folder(&self.dir)?;
         // online-judge-tools downloads into `test/`.
-        if stated.is_some() || !self.dir.join("test").is_dir() {
+        let has_samples = files.iter().any(|file| file.name.starts_with("tests/"));
+        if has_samples || !self.dir.join("test").is_dir() {
             make_folder(&self.dir.join("tests"))?;
         }
         // A reader that leaves must not leave the folder half made, so nothing is printed yet.

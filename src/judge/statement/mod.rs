@@ -79,7 +79,7 @@ impl Statement {
         } else if self.draft.samples.is_empty() {
             "Put a sample in tests/1.in and tests/1.out, or write input.spec."
         } else {
-            "Write input.spec, or use --spec. The statement still gives the samples and the settings."
+            "Write input.spec, or use --spec. The samples and the settings were read all the same."
         };
         lines.push(advice.to_owned());
         Err(Error::Setup(lines.join("\n")))

@@ -121,7 +121,10 @@ fn wrap(
     text: &[u8],
     function: &Signature,
 ) -> Result<Option<Wrapped>, BuildError> {
-    if let Some(template) = &recipe.harness {
+    // A template has no outline in which to find a function that the spec does not name.
+    if let Some(template) = &recipe.harness
+        && !function.name.is_empty()
+    {
         let template = encoding::to_utf8(recipe.family, template, read(template)?)?;
         let filled = harness::fill_template(&String::from_utf8_lossy(&template), text, function);
         return Ok(filled.map(|text| alone(recipe.family, path, text)));

@@ -26,7 +26,10 @@ pub fn name<'a>(
     };
     let count = signature.parameters.len();
     let mut found = preferring(public.clone(), |function| !is_helper(function));
-    found = preferring(found, |function| accepts(outline, function, count));
+    // The only one is returned whatever it takes, so that a message can point at it.
+    if found.len() > 1 {
+        found.retain(|function| accepts(outline, function, count));
+    }
     let fit = |it: &Function| (shared_names(it, signature), it.parameters.len() == count);
     let best = found.iter().map(|it| fit(it)).max();
     found.retain(|function| Some(fit(function)) == best);

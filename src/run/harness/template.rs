@@ -3,8 +3,7 @@
 use super::decode;
 use crate::spec::Signature;
 
-/// Fills in a harness template. Returns `None` if `source` does not define the function, or if
-/// the spec does not name it.
+/// Fills in a harness template. Returns `None` if `source` does not define the function.
 ///
 /// | In the template | Becomes |
 /// |---|---|
@@ -16,7 +15,7 @@ use crate::spec::Signature;
 /// Other braces stay as they are, and nothing in the solution is replaced.
 pub fn fill_template(template: &str, source: &[u8], function: &Signature) -> Option<Vec<u8>> {
     let source = decode(source);
-    if function.name.is_empty() || !mentions(&source, &function.name) {
+    if !mentions(&source, &function.name) {
         return None;
     }
     let count = function.parameters.len();

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Dialect::{self, *};
-use super::{HarnessError, Wrapped, fill_template, require_main, wrap};
+use super::{HarnessError, Outline, Target, Wrapped, fill_template, require_main, wrap};
 use crate::spec::{Parameter, Signature, Type};
 
 fn signature(name: &str, kinds: &[Type]) -> Signature {
@@ -133,6 +133,93 @@ fn another_name_is_answered_with_the_one_expected() {
             )
         );
     }
+}
+
+/// The function that is called with `a` and `b` where the spec names none, if any is.
+fn unnamed(dialect: Dialect, source: &str) -> Result<Option<String>, HarnessError> {
+    let outline = Outline::of(dialect, source);
+    let signature = signature("", &[Type::Integer, Type::Integer]);
+    Ok(Target::find(&outline, &signature)?.map(|it| it.function.name.to_owned()))
+}
+
+#[test]
+fn an_unnamed_function_is_told_from_its_helpers() {
+    for (dialect, source) in [
+        (
+            Python,
+            "def gcd(a, b): return gcd(b, a)\ndef go(x, y): return gcd(x, y)",
+        ),
+        (
+            Python,
+            "def go(x, y): pass\ndef old(x): pass\ndef _spare(a, b): pass",
+        ),
+        (Python, "def go(a, b): step(a, b)\ndef step(x, y): go(x, y)"),
+        (
+            Python,
+            "def go(a, b): pass\ndef test(): go(1, 2)\nprint(go(1, 2))",
+        ),
+        (
+            Python,
+            "def f(a, b): pass\nclass Solution:\n  def go(self, x, y): pass",
+        ),
+        (
+            JavaScript,
+            "var go = (a, b) => list.sort(by);\nfunction by(x, y) {}",
+        ),
+        (
+            JavaScript,
+            "const add = (a, b) => a + b\nvar go = function(x, y) { add(x, y) }",
+        ),
+        (
+            JavaScript,
+            "function ListNode(a, b) {}\nclass Heap { put(a, b) {} }\nfunction go(x) {}",
+        ),
+        (
+            Cpp,
+            "class Solution { int f(int a, int b) {} public: int go(int x, int y) {} };",
+        ),
+        (
+            Cpp,
+            "struct Solution { int go(int x, int y) {} private: int f(int a, int b) {} };",
+        ),
+        (
+            Cpp,
+            "int go(int a, int b) {} int main() { cout << go(1, 2); }",
+        ),
+        (
+            Java,
+            "class Solution { public int go(int x, int y) {} int f(int a, int b) {} }",
+        ),
+        (
+            Java,
+            "class Solution { int go(int x, int y) { f(x, y); } int f(int a, int b) {} }",
+        ),
+        (
+            Rust,
+            "impl Solution { fn f(a: i32, b: i32) {} pub fn go(x: i32, y: i32) {} }",
+        ),
+    ] {
+        assert_eq!(
+            unnamed(dialect, source),
+            Ok(Some("go".to_owned())),
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn no_helper_is_called_in_place_of_an_unnamed_function() {
+    let program = "def add(a, b): return a + b\nprint(add(int(input()), int(input())))";
+    assert_eq!(unnamed(Python, program), Ok(None));
+    let error = |source| unnamed(Python, source).unwrap_err().to_string();
+    assert!(
+        error("def f(a, b): pass\ndef go(a): f(a, a)")
+            .contains("`go(a, b)`, but the one on line 2")
+    );
+    let design = "class Walk:\n  def next(self): pass\n  def done(self): pass";
+    assert!(error(design).contains("`Walk` is a design class"));
+    let ambiguous = error("def fast(a, b): pass\ndef slow(a, b): pass");
+    assert!(ambiguous.contains("any of `fast`, `slow`") && ambiguous.contains("`function fast`"));
 }
 
 #[test]
