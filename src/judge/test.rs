@@ -125,7 +125,7 @@ pub fn test(
     let cases = problem.selected_cases(options.case.as_deref())?;
     let judge = |limits, on_event: &mut dyn FnMut(TestEvent)| {
         on_event(TestEvent::Compiling);
-        let is_wanted = |role| is_needed(role, &cases);
+        let is_wanted = |role| is_needed(problem, role, &cases);
         match ProblemPrograms::build(
             problem,
             Some((solution, limits)),
@@ -181,11 +181,12 @@ pub fn test(
     Ok(report)
 }
 
-pub(super) fn is_needed(role: Role, cases: &[Case]) -> bool {
+pub(super) fn is_needed(problem: &Problem, role: Role, cases: &[Case]) -> bool {
     let lacks_answers = cases.iter().any(|case| case.answer.is_none());
     match role {
         Role::Checker => true,
-        Role::Accepted | Role::Brute => lacks_answers,
+        Role::Accepted => lacks_answers || problem.may_miscall(),
+        Role::Brute => lacks_answers,
         Role::Validator => lacks_answers || cases.iter().any(Case::is_saved),
         Role::Generator => false,
     }
@@ -235,7 +236,8 @@ impl TestReport {
 
         let has = |basis| results.iter().any(|case| case.basis == Some(basis));
         if judgement.verdict() == Verdict::Ok {
-            let was_asked = is_needed(Role::Brute, &cases) && problem.reference().is_some();
+            let was_asked =
+                is_needed(problem, Role::Brute, &cases) && problem.reference().is_some();
             if was_asked {
                 check_samples(&mut runner)?;
                 judge.reference.check_answered(false)?;

@@ -100,3 +100,20 @@ fn each_program_has_its_own_name_for_the_function() {
         .upsolve("stress a.py")
         .expect(1, &["input     [-1]\n"]);
 }
+
+#[test]
+fn a_sample_that_the_accepted_function_cannot_take_blames_nobody() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let text = function("Ask the oracle.", "n = 2", "2", &["1 <= n <= 9"]);
+    let source = "def ask(oracle): return oracle.value()";
+    let folder = problem(&text, source, source);
+    for command in [STRESS.replace("stress", "test"), STRESS.to_owned()] {
+        folder
+            .upsolve(&command)
+            .expect(3, &["the accepted solution gets RE"]);
+    }
+    folder.write("b.py", "def ask(n): return n");
+    folder.upsolve(STRESS).expect(1, &["Runtime error"]);
+}

@@ -156,7 +156,7 @@ impl Submission {
             debug: false,
             ..run
         };
-        let is_wanted = |role| is_needed(role, cases);
+        let is_wanted = |role| is_needed(problem, role, cases);
         let programs =
             ProblemPrograms::build(problem, Some((&self.path, limits)), is_wanted, run, cancel);
         if programs.is_err() {

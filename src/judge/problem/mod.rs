@@ -214,6 +214,13 @@ impl Problem {
             .filter(|it| !self.stated.has_spec && it.draft.spec.is_ok())
     }
 
+    /// Whether the judge may call the function otherwise than a drafted spec says: LeetCode builds
+    /// objects of its own from some examples.
+    pub(super) fn may_miscall(&self) -> bool {
+        let signature = self.spec.as_ref().and_then(Spec::signature);
+        signature.is_some() && self.drafted_from().is_some()
+    }
+
     /// The error for a command that needs a spec: why the statement gives none, or else `message`.
     pub(crate) fn lacks_spec(&self, message: &str) -> Error {
         self.stated.obstacle_or(message)

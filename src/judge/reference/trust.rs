@@ -61,6 +61,9 @@ pub fn weigh(runner: &mut CaseRunner, trial: &Trial, attempt: &Attempt) -> Resul
         return Ok(Belief::Doubted(doubt));
     }
     let doubt = match (&attempt.reply, attempt.verdict) {
+        (Reply::Known(_), Verdict::RuntimeError) if runner.judge.problem.may_miscall() => {
+            accepted_fails(runner, trial, attempt.verdict)?
+        }
         (Reply::Known(_), _) => None,
         (Reply::Answer(answer, taken), Verdict::WrongAnswer) => {
             let time = runner.judge.reference.beyond_start(PROBE_TIME) + *taken * 3;
