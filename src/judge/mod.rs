@@ -1,9 +1,9 @@
 //! Problems, their cases, and verdicts.
 //!
 //! A [`Problem`] is loaded from a built-in name, a folder or an ICPC package, and looks the same
-//! from then on. Its [`Statement`] gives what the folder lacks.
-//! [`test()`] judges a solution on its cases, and [`test_package`] a package's own
-//! submissions. [`generate`], [`InputValidator`] and [`table`] work on inputs alone.
+//! from then on. Its [`Statement`] gives what the folder lacks. [`test()`] judges a solution on
+//! its cases, and [`test_package`] a package's own submissions. [`generate`], [`InputValidator`]
+//! and [`table`] work on inputs alone.
 //!
 //! Inside, every case is run by one `CaseRunner`, which the search uses too. It believes a
 //! reference by the one policy in `reference/trust.rs`, and starts programs only through the

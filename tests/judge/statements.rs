@@ -123,6 +123,21 @@ fn one_that_cannot_be_drafted_changes_nothing_in_a_complete_folder() {
 }
 
 #[test]
+fn a_guessed_spec_does_not_overrule_a_generator() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("statement.md", "Add the two numbers."),
+        ("gen.py", "print(-700, 900)"),
+        ("tests/1.in", "1 2"),
+        ("tests/1.out", "3"),
+    ]);
+    folder.upsolve("draft").expect(0, &["assume"]);
+    assert_eq!(folder.upsolve("gen").out, "-700 900\n");
+}
+
+#[test]
 fn without_a_spec_the_samples_are_still_run() {
     if !have(&["python3"]) {
         return;

@@ -74,9 +74,11 @@ impl<'a> Home<'a> {
         // A function is called only by a spec, and as a whole program it would fail every sample.
         let is_uncallable = !has_spec && obstacle.is_some() && statement.is_for_function();
         let samples = statement.cases().filter(|_| !is_spare && !is_uncallable);
+        // A range that is guessed would reject the inputs of a generator that works.
+        let is_fit = obstacle.is_none() && (has_spec || statement.draft.unread.is_empty());
         Ok(Stated {
             samples: samples.collect(),
-            statement: Some(statement).filter(|_| !is_spare || obstacle.is_none()),
+            statement: Some(statement).filter(|_| !is_spare || is_fit),
             has_spec,
             obstacle: obstacle.filter(|_| !has_spec),
         })

@@ -69,11 +69,11 @@ impl Statement {
             "no spec can be drafted from {}: {obstacle}",
             self.name()
         )];
-        let read = obstacle.read.iter().take(MOST_QUOTED_SENTENCES);
-        lines.extend(read.map(|it| quote("read", it)));
+        let read = (obstacle.read.iter()).filter(|it| Some(*it) != obstacle.sentence.as_ref());
+        lines.extend(read.take(MOST_QUOTED_SENTENCES).map(|it| quote("read", it)));
         lines.extend(obstacle.sentence.iter().map(|it| quote("stopped at", it)));
         let advice = if self.draft.settings.interactive {
-            "upsolve cannot judge interactive problems."
+            "upsolve cannot judge interactive problems. If this is not one, write input.spec."
         } else if self.text.contains(char::REPLACEMENT_CHARACTER) {
             "Some of its text is not UTF-8. Save it as UTF-8, or write input.spec."
         } else if self.draft.samples.is_empty() {
