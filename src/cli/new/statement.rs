@@ -25,7 +25,7 @@ impl Contents {
     pub fn read(path: &Path, folder: &Path, function: Option<&str>) -> Result<Self> {
         let existing = Some(folder).filter(|it| it.is_dir());
         let statement = Statement::load(Some(path), existing)?;
-        if function.is_some() && statement.draft.spec.is_ok() && !statement.is_for_function() {
+        if function.is_some() && statement.draft.spec.is_ok() && !statement.draft.is_function {
             let name = statement.name();
             bail!("{name} describes a whole program, so leave out --function");
         }
@@ -69,7 +69,7 @@ impl Contents {
             .and_then(|it| Spec::parse(it).ok());
         let stated = spec.as_ref().and_then(Spec::signature).map(|it| &*it.name);
         let name = stated.filter(|it| !it.is_empty()).unwrap_or(UNNAMED);
-        let own = self.statement.is_for_function().then(|| name.to_owned());
+        let own = self.statement.draft.is_function.then(|| name.to_owned());
         self.named.clone().or(own)
     }
 

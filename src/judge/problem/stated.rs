@@ -72,7 +72,7 @@ impl<'a> Home<'a> {
         };
         let obstacle = statement.spec().err().map(|error| error.to_string());
         // A function is called only by a spec, and as a whole program it would fail every sample.
-        let is_uncallable = !has_spec && obstacle.is_some() && statement.is_for_function();
+        let is_uncallable = !has_spec && obstacle.is_some() && statement.draft.is_function;
         let samples = statement.cases().filter(|_| !is_spare && !is_uncallable);
         // A range that is guessed would reject the inputs of a generator that works.
         let is_fit = obstacle.is_none() && (has_spec || statement.draft.unread.is_empty());

@@ -5,13 +5,10 @@ mod settings;
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 pub use file::is_piped;
 
 use super::tuning::{MOST_DRAFTING_CASES, MOST_QUOTED_CHARS, MOST_QUOTED_SENTENCES};
 use super::{Case, Data, Error, Result, as_text};
-use crate::spec::Spec;
 use crate::statement::{Draft, Sample, draft_with_cases};
 
 /// A statement that has been read. [`Statement::load`] finds one.
@@ -93,16 +90,6 @@ impl Statement {
                 let Sample { input, output } = sample.clone();
                 Case::made(format!("sample-{number}"), input, Some(output))
             })
-    }
-
-    /// Whether its samples are a function's arguments. Without a spec only their form tells.
-    pub fn is_for_function(&self) -> bool {
-        if let Ok(spec) = &self.draft.spec {
-            return Spec::parse(spec).is_ok_and(|it| it.signature().is_some());
-        }
-        let lines = self.draft.samples.iter().flat_map(|it| it.input.lines());
-        let values: Result<Vec<Value>, _> = lines.map(serde_json::from_str).collect();
-        values.is_ok_and(|values| !values.iter().all(Value::is_number))
     }
 }
 

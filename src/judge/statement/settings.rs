@@ -17,7 +17,7 @@ impl Statement {
         let is_order_free = rules.any_order && own.any_order.or(own.any_inner_order).is_none();
         // `any-order` frees the elements of a returned list. A statement may free more than that
         // in a list of lists, and in a program's output nothing tells a count from the parts.
-        let is_function = self.is_for_function();
+        let is_function = self.draft.is_function;
         let is_compared = is_function && self.draft.samples.iter().all(|it| is_flat(&it.output));
         let set = |is_set: bool| is_set.then_some(true);
         Settings {

@@ -53,8 +53,10 @@ impl<'a> Fact<'a> {
     /// something else, and so has the description of a value.
     pub fn matters(&self) -> bool {
         let (sentence, head) = (self.sentence, self.term.head());
-        let is_loose = !self.is_bound() && (self.is_aside || sentence.has(&Cue::Permits));
-        let is_example = sentence.describes() && (matches!(head, "among" | "==") || is_loose);
+        let is_allowed = sentence.has(&Cue::Permits) && !self.term.is_fact();
+        let is_loose = !self.is_bound() && (self.is_aside || is_allowed);
+        let is_example = sentence.describes()
+            && (head == "among" || head == "==" && sentence.tells_layout() || is_loose);
         let restricts = sentence.is_guarantee() || sentence.is_about_input() && !is_example;
         restricts && head != "numbered" && !sentence.has(&Cue::Proven)
     }
@@ -123,6 +125,14 @@ fn spread(fact: &Term) -> Vec<Term> {
     });
     let fact = fact.replace(&|part| match part.parts() {
         ("alike", [of]) => Some(as_equalities(of)),
+        // "The sum of n and m" may mean each or both together, and the second is the narrower.
+        (sum @ ("sum" | "total"), [list]) if list.head() == "list" && fact.order().is_some() => {
+            let sums = list
+                .elements()
+                .iter()
+                .map(|it| Term::call(sum, [it.clone()]));
+            sums.reduce(|a, b| Term::call("+", [a, b]))
+        }
         _ => None,
     });
     let (mut open, mut all) = (vec![with_elements(&fact)], Vec::new());

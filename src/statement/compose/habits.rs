@@ -17,9 +17,7 @@ const SHORTEST_PERMUTATION: usize = 5;
 
 /// Adds bounds and values to the slots that the facts have left without.
 pub fn complete(slots: &mut Slots, literals: &[&str], facts: &[&Term]) {
-    let has_simple_graph = facts.iter().any(
-        |it| matches!(it.parts(), ("graph", [Text(it)]) if it == "simple" || it == "unrepeated"),
-    );
+    let has_simple_graph = facts.iter().any(|it| matches!(it.parts(), ("graph", [Text(it)]) if ["simple", "single", "unrepeated"].contains(&&**it)));
     for id in slots.ids() {
         if slots[id].is_text() {
             tie_length(&mut slots[id]);

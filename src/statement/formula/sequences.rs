@@ -99,6 +99,8 @@ pub fn with_elements(term: &Term) -> Term {
     };
     term.replace(&|part| match part.parts() {
         ("element", [whole]) => Some(with_elements(whole).replace(&deeper)),
+        // "The i-th letter" is any.
+        ("at", [whole, place]) if place.is_index() => Some(whole.clone()),
         _ => None,
     })
 }

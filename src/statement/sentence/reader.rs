@@ -30,10 +30,19 @@ pub struct Reader {
     /// Those that wait for their subject.
     traits: Vec<Term>,
     focus: Option<String>,
-    /// Whether a clause has begun with words that no row knows, which may yet be its subject.
-    has_vague_start: bool,
+    clause: Clause,
     /// Each `if`, with the number of facts before it.
     premises: Vec<(usize, Term)>,
+}
+
+/// How a later clause of the sentence has begun.
+#[derive(PartialEq, Eq)]
+enum Clause {
+    Known,
+    /// With words that no row knows, which may yet be its subject.
+    UnknownStart,
+    /// They were, and a fact has yet to show which value that is.
+    UnknownSubject,
 }
 
 fn it() -> Term {
@@ -52,7 +61,7 @@ impl Reader {
             subject: None,
             traits: Vec::new(),
             focus: None,
-            has_vague_start: false,
+            clause: Clause::Known,
             premises: Vec::new(),
         };
         let mut at = 0;
@@ -102,8 +111,8 @@ impl Reader {
     }
 
     fn cue(&mut self, cue: Cue) {
-        if cue == Cue::Verb && std::mem::take(&mut self.has_vague_start) {
-            (self.subject, self.focus) = (None, None);
+        if cue == Cue::Verb && self.clause == Clause::UnknownStart {
+            (self.subject, self.focus, self.clause) = (None, None, Clause::UnknownSubject);
         }
         let is_glossing = self.sentence.has(&Cue::Gloss);
         // Once a line's values are named, the words say what they are for.
@@ -150,26 +159,33 @@ impl Reader {
         match token {
             Token::Term(Dots) => {}
             Token::Term(fact) if fact.is_fact() => self.fact(fact),
-            Token::Term(ordinal) if ordinal.head() == "ordinal" => self.settle(),
+            Token::Term(ordinal)
+                if ordinal.head() == "ordinal" && ordinal.contains(Term::is_index) =>
+            {
+                self.settle()
+            }
+            Token::Term(ordinal) if ordinal.head() == "ordinal" => self.unknown(),
             Token::Term(values) if self.are_allowed_values(values) => {
                 self.fact(&among(it(), values.elements()))
             }
             Token::Term(names) => self.mention(names),
             Token::Sign(sign) if PUNCTUATION.contains(sign) => self.settle(),
-            Token::Sign(_) | Token::Word(_) => {
-                self.sentence.has_unknown_word = true;
-                if self.sentence.cues.last() == Some(&Cue::Clause) {
-                    self.has_vague_start = true;
-                // Before the subject, a word only describes it.
-                } else if self.sentence.has(&Cue::Verb)
-                    || !self.sentence.facts.is_empty()
-                    || self.subject.as_ref().is_some_and(|it| !is_implied(it))
-                {
-                    self.sentence.cues.push(Cue::Unknown);
-                }
-                self.settle();
-            }
+            Token::Sign(_) | Token::Word(_) => self.unknown(),
         }
+    }
+
+    fn unknown(&mut self) {
+        // Before the subject, a word only describes it.
+        let is_past_subject = self.sentence.has(&Cue::Verb)
+            || !self.sentence.facts.is_empty()
+            || self.subject.as_ref().is_some_and(|it| !is_implied(it));
+        if self.sentence.cues.last() == Some(&Cue::Clause) {
+            self.clause = Clause::UnknownStart;
+        } else if is_past_subject {
+            self.sentence.cues.push(Cue::Unknown);
+        }
+        self.sentence.has_unknown_word = true;
+        self.settle();
     }
 
     fn are_allowed_values(&self, values: &Term) -> bool {
@@ -182,9 +198,9 @@ impl Reader {
     }
 
     fn fact(&mut self, facts: &Term) {
-        self.sentence
-            .cues
-            .extend(std::mem::take(&mut self.has_vague_start).then_some(Cue::Unknown));
+        if std::mem::replace(&mut self.clause, Clause::Known) == Clause::UnknownStart {
+            self.sentence.cues.push(Cue::Unknown);
+        }
         for fact in facts.elements() {
             if let ("subject", [subject]) = fact.parts() {
                 self.mention(subject);
@@ -232,7 +248,7 @@ impl Reader {
     fn finish(mut self) -> Sentence {
         self.sentence
             .cues
-            .extend(self.has_vague_start.then_some(Cue::Unknown));
+            .extend((self.clause != Clause::Known).then_some(Cue::Unknown));
         self.subject.get_or_insert(Term::name("last"));
         self.settle();
         let is_overall = self.sentence.has(&Cue::Overall);

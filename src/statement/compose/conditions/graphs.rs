@@ -28,13 +28,18 @@ pub fn facts(slots: &Slots, property: &Term, is_directed: bool) -> Option<Vec<Te
             Some(trees)
         };
     }
-    let id = *edges.first()?;
+    // A tree is simple anyway, so that is said of some other list, which may as well be queries.
+    let id = *edges.first().filter(|&&it| {
+        edges.len() == 1
+            || !is_one_short(slots, it)
+            || !matches!(name, "simple" | "single" | "unrepeated")
+    })?;
     let unrepeated = Term::call("distinct", [of("tuple", id)]);
     Some(match (name, is_directed) {
         ("loopless", _) => vec![of("!=", id)],
         ("unrepeated", true) => vec![unrepeated],
         ("simple", true) => vec![of("!=", id), unrepeated],
-        ("unrepeated", false) => vec![of("simple", id)],
+        ("unrepeated", false) | ("single", _) => vec![of("simple", id)],
         ("acyclic", false) if is_one_short(slots, id) => vec![of("tree", id)],
         // The spec's predicate is about directions.
         ("acyclic", false) => return None,

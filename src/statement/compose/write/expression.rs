@@ -192,7 +192,7 @@ fn round_number(term: &Term) -> Option<String> {
         (Number(digits), _) if !digits.contains('.') => {
             let head = digits.trim_end_matches('0');
             let zeros = digits.len() - head.len();
-            (zeros >= 4 && (1..=2).contains(&head.len())).then(|| format!("{head}e{zeros}"))
+            (zeros >= 4 && head.len() == 1).then(|| format!("{head}e{zeros}"))
         }
         (_, ("*", [Number(digits), power])) => Some(format!("{digits}e{}", zeros(power)?)),
         _ => Some(format!("1e{}", zeros(term)?)),

@@ -108,6 +108,13 @@ impl Outline {
                 _ => {}
             }
         }
+        if next.has_opened
+            && self.parts.len() > 1
+            && !next.is_typed
+            && (sentence.has(&Cue::Cases) || sentence.has(&Cue::Overall))
+        {
+            self.last().is_announcement = true;
+        }
         self.keep_unnamed(next.amount);
     }
 
@@ -155,7 +162,7 @@ impl Outline {
         }
         self.parts.push(Part {
             rows,
-            is_told: *cue != Cue::Case,
+            is_announcement: *cue == Cue::Case,
             ..Part::default()
         });
     }

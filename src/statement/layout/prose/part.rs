@@ -12,8 +12,8 @@ const WIDEST: i128 = 4;
 #[derive(Default)]
 pub struct Part {
     pub rows: Option<Count>,
-    /// Whether a sentence has spoken of a line, and not just of a test case.
-    pub is_told: bool,
+    /// Whether its sentence may only have announced the test cases.
+    pub is_announcement: bool,
     pub named: Vec<Item>,
     /// The names that only its comparisons have.
     pub compared: Vec<Term>,
@@ -116,8 +116,7 @@ impl Part {
         let is_counted = matches!(&self.rows, Some(Count::Known(count)) if count.small().is_none());
         let is_likely = !self.named.is_empty()
             || !self.compared.is_empty()
-            || is_counted
-            || self.is_told && self.rows.is_none();
+            || !self.is_announcement && (is_counted || self.rows.is_none());
         let choices = match is_vague {
             false => vec![body],
             true if is_likely => vec![body, Vec::new()],
