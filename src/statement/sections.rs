@@ -1,16 +1,18 @@
 //! Sorts a statement's blocks by the headings above them.
 
 use super::formula::tokens::{Notation, Token, tokens};
-use super::markup::{Block, Kind, unmarked};
+use super::markup::{Block, Kind, mark_formulas, unmarked};
 use super::phrases::{Stage, Table};
+use super::sentence::kind;
 
-/// A paragraph that is longer than this is no heading.
-const LONGEST_HEADING: usize = 40;
+/// Only this many letters of a block are looked at for a heading.
+const LONGEST_HEADING: usize = 48;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Section {
-    /// The page around the statement, and the lines above its first heading.
+    /// The page around the statement.
     Page,
+    #[default]
     Story,
     Constraints,
     Input,
@@ -25,42 +27,34 @@ pub enum Section {
 
 use Section::*;
 
+/// The meanings of the rows in the tables of headings.
+const NAMES: [(&str, Section); 9] = [
+    ("Story", Story),
+    ("Constraints", Constraints),
+    ("Input", Input),
+    ("Output", Output),
+    ("Interaction", Interaction),
+    ("Examples", Examples),
+    ("SampleInput", SampleInput),
+    ("SampleOutput", SampleOutput),
+    ("Other", Other),
+];
+/// The meaning of a phrase that opens `Other` whatever follows it, as "Follow up" does.
+const ASIDE: &str = "Aside";
+
 /// Each block with its section. A heading belongs to the one that it opens.
 pub struct Sections(pub Vec<(Section, Block)>);
 
 impl Sections {
     pub fn new(blocks: Vec<Block>) -> Self {
-        let (mut current, mut has_examples) = (Story, false);
-        let sorted = blocks.into_iter().map(|mut block| {
-            if block.kind == Kind::Outside {
-                return (Page, block);
-            }
-            let named = heading(&block);
-            current = match (named, block.kind) {
-                (Some(Input), _) if has_examples => SampleInput,
-                (Some(Output), _) if has_examples => SampleOutput,
-                (Some(named), _) => named,
-                (None, Kind::Heading) if has_examples => Other,
-                (None, Kind::Heading) if !matches!(current, Input | Other) => Story,
-                (None, _) => current,
-            };
-            has_examples = matches!(current, Examples | SampleInput | SampleOutput)
-                || has_examples && current != Story;
-            if named.is_some() {
-                block.kind = Kind::Heading;
-            }
-            (current, block)
-        });
-        Self(sorted.collect())
+        let mut outline = Outline::default();
+        Self(blocks.into_iter().map(|it| outline.place(it)).collect())
     }
 
     /// The blocks of a section, without its headings.
     pub fn of(&self, section: Section) -> impl Iterator<Item = &Block> {
-        let own = self
-            .0
-            .iter()
-            .filter(move |it| it.0 == section && it.1.kind != Kind::Heading);
-        own.map(|it| &it.1)
+        let own = self.0.iter().filter(move |it| it.0 == section);
+        own.map(|it| &it.1).filter(|it| it.kind != Kind::Heading)
     }
 
     pub fn has(&self, section: Section) -> bool {
@@ -68,30 +62,72 @@ impl Sections {
     }
 }
 
-/// The section that a block opens, if it is just a heading's words.
-pub fn heading(block: &Block) -> Option<Section> {
-    let text = unmarked(&block.text);
-    let is_short = text.chars().count() <= LONGEST_HEADING || text.starts_with("Follow");
-    (is_short && matches!(block.kind, Kind::Heading | Kind::Paragraph)).then_some(())?;
-    let words: Vec<Token> = tokens(&text, Notation::Mathematics)
-        .into_iter()
-        .map(|it| it.0)
-        .collect();
-    let (end, meaning) = Table::of(&text).find(Stage::Headings, &words, 0)?;
-    let [Token::Term(super::formula::term::Term::Name(name, _))] = &meaning[..] else {
+/// Follows the headings, whose sense depends on those before them.
+#[derive(Default)]
+pub struct Outline {
+    current: Section,
+    has_input: bool,
+    has_output: bool,
+    has_examples: bool,
+}
+
+impl Outline {
+    /// Passes a heading, which may name no section, and returns the one that it opens.
+    pub fn enter(&mut self, named: Option<Section>) -> Section {
+        let is_described = self.has_input && self.has_output;
+        self.current = match named {
+            Some(Input) if self.has_examples || is_described => SampleInput,
+            Some(Output) if self.current == SampleInput => SampleOutput,
+            Some(named) => named,
+            None if self.has_examples => Other,
+            // What a subheading says of the input must not be lost.
+            None if matches!(self.current, Input | Constraints | Output | Other) => self.current,
+            None => Story,
+        };
+        match self.current {
+            Story => *self = Self::default(),
+            Input => self.has_input = true,
+            Output => self.has_output = true,
+            Examples | SampleInput | SampleOutput => self.has_examples = true,
+            _ => {}
+        }
+        self.current
+    }
+
+    fn place(&mut self, mut block: Block) -> (Section, Block) {
+        match block.kind {
+            Kind::Outside => return (Page, block),
+            Kind::Heading => _ = self.enter(heading(&block.text)),
+            Kind::Paragraph if let Some(named) = heading(&block.text) => {
+                block.kind = Kind::Heading;
+                self.enter(Some(named));
+            }
+            Kind::Lines if !self.has_examples => block.text = mark_formulas(&block.text),
+            _ => {}
+        }
+        (self.current, block)
+    }
+}
+
+/// The section that a text opens, if it is just a heading's words.
+pub fn heading(text: &str) -> Option<Section> {
+    let len = text
+        .char_indices()
+        .nth(LONGEST_HEADING)
+        .map_or(text.len(), |it| it.0);
+    let start = unmarked(&text[..len]);
+    if !start.contains(char::is_alphabetic) {
+        return None;
+    }
+    let words = tokens(&start, Notation::Mathematics);
+    let words: Vec<Token> = words.into_iter().map(|it| it.0).collect();
+    let (end, meaning) = Table::of(&start).find(Stage::Headings, &words, 0)?;
+    let [Token::Term(name)] = &meaning[..] else {
         return None;
     };
-    let all = [
-        Story,
-        Constraints,
-        Input,
-        Output,
-        Interaction,
-        Examples,
-        SampleInput,
-        SampleOutput,
-        Other,
-    ];
-    let section = all.into_iter().find(|it| format!("{it:?}") == *name);
-    section.filter(|_| end == words.len() || name == "Other" && text.starts_with("Follow"))
+    let is_whole = end == words.len() && len == text.len();
+    let named = NAMES.iter().find(|it| it.0 == kind(name) && is_whole);
+    named
+        .map(|it| it.1)
+        .or((kind(name) == ASIDE).then_some(Other))
 }

@@ -1,24 +1,26 @@
 //! Gets the TeX back from a formula that KaTeX or MathJax has rendered.
 
-use scraper::{CaseSensitivity::CaseSensitive, ElementRef};
+use scraper::{CaseSensitivity::CaseSensitive, ElementRef, node::Element};
+
+use super::delimiters::replace_formulas;
 
 /// Formulas are shallow. What lies deeper is left out.
 const DEEPEST: usize = 40;
 
-/// KaTeX keeps the source, and MathJax 3 keeps MathML for screen readers. MathJax 2 keeps a script,
-/// which needs no help.
-pub fn rendered_formula(element: ElementRef) -> Option<String> {
-    let is_rendered = matches!(element.value().name(), "mjx-container" | "math")
-        || element.value().has_class("katex", CaseSensitive);
-    let find = |name: &str| {
-        element
-            .descendent_elements()
-            .find(|it| it.value().name() == name)
+/// KaTeX keeps the source, and MathJax 3 keeps MathML for screen readers, to which Baekjoon adds the
+/// source. MathJax 2 keeps a script, which needs no help.
+pub fn tex(formula: ElementRef) -> String {
+    let find = |is_wanted: fn(&Element) -> bool| {
+        let mut all = formula.descendent_elements();
+        all.find(|it| is_wanted(it.value()))
     };
-    is_rendered.then(|| match find("annotation") {
-        Some(source) => source.text().collect(),
-        None => find("math").map_or(String::new(), |it| to_tex(it, 0)),
-    })
+    if let Some(source) = find(|it| it.name() == "annotation") {
+        source.text().collect()
+    } else if let Some(source) = find(|it| it.has_class("mjx-copytext", CaseSensitive)) {
+        replace_formulas(&source.text().collect::<String>(), |_, tex| tex.to_owned())
+    } else {
+        find(|it| it.name() == "math").map_or(String::new(), |it| to_tex(it, 0))
+    }
 }
 
 fn to_tex(element: ElementRef, depth: usize) -> String {
