@@ -77,7 +77,9 @@ impl Outline {
         let is_described = self.has_input && self.has_output;
         self.current = match named {
             Some(Input) if self.has_examples || is_described => SampleInput,
-            Some(Output) if self.current == SampleInput => SampleOutput,
+            Some(Output) if self.current == SampleInput || self.has_examples && !self.has_input => {
+                SampleOutput
+            }
             Some(named) => named,
             None if self.has_examples => Other,
             // What a subheading says of the input must not be lost.

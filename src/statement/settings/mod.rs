@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::formula::tokens::Notation;
 use super::markup::Kind;
+use super::samples::{self, Calls, Sample};
 use super::sections::{Section, Sections};
 use super::sentence::split;
 use cues::Cues;
@@ -98,12 +99,26 @@ impl Rules {
             any_order,
             many_answers: says(MANY_ANSWERS)
                 || (header.many_answers || says(OTHER_ANSWERS)) && !is_explained
+                || any_order && !has_flat_answers(sections)
                 || is_built && sections.has(Section::Output),
             interactive: header.interactive
                 || sections.has(Section::Interaction)
                 || says(INTERACTIVE),
             ..header
         }
+    }
+}
+
+/// Whether each sample's answer is a plain list. In any other, "in any order" may be about a part of
+/// it, or about the parts of its parts, which comparing in any order does not allow for.
+fn has_flat_answers(sections: &Sections) -> bool {
+    let is_list = |it: &Sample| !it.output.trim_end().contains('\n') || !it.output.contains(' ');
+    match Calls::find(sections) {
+        Some(calls) => calls
+            .samples()
+            .iter()
+            .all(|it| !it.output.starts_with("[[")),
+        None => samples::of_program(sections).iter().all(is_list),
     }
 }
 

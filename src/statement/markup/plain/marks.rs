@@ -6,28 +6,21 @@ use super::breaks::Renderer;
 use super::scripts::Scripts;
 use crate::statement::markup::{CODE, INVISIBLE, MATH, mark_formulas, marked, unmarked};
 
-pub const RELATIONS: [char; 9] = ['≤', '≥', '≦', '≧', '<', '>', '=', '≠', '∈'];
-const BEFORE_NOUN: [&str; 5] = ["the", "The", "English", "lowercase", "uppercase"];
+pub const RELATIONS: [char; 11] = ['≤', '≥', '⩽', '⩾', '≦', '≧', '<', '>', '=', '≠', '∈'];
+/// What a name follows, if it is an English word too.
+const BEFORE_NAME: &str = "of in from and to that where if array arrays string strings integer integers list matrix grid contains";
 const BULLETS: [&str; 4] = ["- ", "* ", "• ", "・"];
 
 pub struct Marker {
-    /// The names of a function's arguments.
-    parameters: FxHashSet<String>,
+    names: FxHashSet<String>,
     renderer: Renderer,
     scripts: Option<Scripts>,
 }
 
 impl Marker {
-    pub fn new<'a>(
-        examples: impl Iterator<Item = &'a str>,
-        renderer: Renderer,
-        scripts: Option<Scripts>,
-    ) -> Self {
-        let calls = examples.filter_map(|it| it.trim_start().strip_prefix("Input"));
-        let before_signs = calls.flat_map(|it| it.rsplit('=').skip(1));
-        let names = before_signs.filter_map(|it| it.trim_end().rsplit([' ', ',', ':']).next());
+    pub fn new(names: FxHashSet<String>, renderer: Renderer, scripts: Option<Scripts>) -> Self {
         Marker {
-            parameters: names.map(str::to_owned).collect(),
+            names,
             renderer,
             scripts,
         }
@@ -78,7 +71,7 @@ impl Marker {
         let is_korean = core.contains(crate::statement::formula::tokens::is_hangul);
         if core.is_empty() || is_quoted || is_korean {
             piece
-        } else if has_break || is_formula(core) || self.is_parameter(core, previous) {
+        } else if has_break || is_formula(core) || self.is_name(core, previous) {
             format!("{before}{}{after}", marked(MATH, core))
         } else if self.is_code(core, previous, if after.is_empty() { next } else { after }) {
             format!("{before}{}{after}", marked(CODE, core))
@@ -87,9 +80,12 @@ impl Marker {
         }
     }
 
-    /// After an article, `words` is a word even if an argument has that name.
-    fn is_parameter(&self, core: &str, previous: &str) -> bool {
-        self.parameters.contains(core) && !BEFORE_NOUN.contains(&previous)
+    /// The `edges` of "no repeated edges" is a word, even if an argument has that name.
+    fn is_name(&self, core: &str, previous: &str) -> bool {
+        let is_word = core.len() > 2 && core.bytes().all(|it| it.is_ascii_lowercase());
+        let follows_word = previous.ends_with(char::is_alphabetic);
+        let is_announced = || BEFORE_NAME.split(' ').any(|it| it == previous);
+        self.names.contains(core) && (!is_word || !follows_word || is_announced())
     }
 
     /// Where formulas show, a letter or a digit that is none is a literal. A lone sign always is.
@@ -103,6 +99,20 @@ impl Marker {
         !previous.is_empty()
             && (is_sign || self.renderer.shows_formulas() && is_symbol && is_listed)
     }
+}
+
+/// The arguments in an example such as `Input: nums = [1,2], k = 3`.
+pub fn assigned_names(line: &str) -> impl Iterator<Item = &str> {
+    let call = line.trim_start().strip_prefix("Input").unwrap_or("");
+    let before_signs = call.rsplit('=').skip(1);
+    before_signs.filter_map(|it| it.trim_end().rsplit([' ', ',', ':']).next())
+}
+
+/// The names in the middle of a chain such as `1 <= rows, columns <= 100`.
+pub fn compared_names(line: &str) -> impl Iterator<Item = &str> {
+    let between_signs = line.split(RELATIONS).skip(1).flat_map(|it| it.split(','));
+    let is_name = |it: &&str| it.len() > 1 && it.bytes().all(|it| it.is_ascii_alphabetic());
+    between_signs.map(str::trim).filter(is_name)
 }
 
 fn is_formula(core: &str) -> bool {

@@ -127,11 +127,16 @@ impl Reader {
         .collect();
         let is_page = PAGE_SIGNS.iter().any(|it| source.contains(it));
         let renderer = Renderer::of(&prose, is_page);
-        let scripts = Scripts::if_lost(&prose).filter(|_| renderer.loses_scripts());
+        let scripts = Scripts::if_lost(&prose, renderer.shows_formulas())
+            .filter(|_| renderer.loses_scripts());
+        let assigned = lines_of(&[Section::Examples]).flat_map(marks::assigned_names);
+        let compared =
+            lines_of(&[Section::Constraints, Section::Input]).flat_map(marks::compared_names);
+        let names = assigned.chain(compared).map(str::to_owned).collect();
         let expected = lines_of(&[Section::Output, Section::SampleInput]);
         Reader {
             renderer,
-            marker: Marker::new(lines_of(&[Section::Examples]), renderer, scripts),
+            marker: Marker::new(names, renderer, scripts),
             outputs: Outputs::new(expected, matches!(renderer, Renderer::Katex { .. })),
         }
     }

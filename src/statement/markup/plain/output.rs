@@ -26,6 +26,11 @@ impl Outputs {
         let Some(first) = lines.iter().position(|it| !it.trim().is_empty()) else {
             return (&[], lines);
         };
+        let [is_broken, is_sentence, ..] = self.signs(lines[first]);
+        // The box of an empty answer is a blank line.
+        if first > 0 && self.has_broken_lines && (is_broken || is_sentence) {
+            return (&[], lines);
+        }
         let usual = self.signs(lines[first]);
         let is_remark = |line: &&str| {
             self.signs(line)
@@ -41,7 +46,7 @@ impl Outputs {
         let is_numbers = line
             .chars()
             .all(|it| it.is_ascii_digit() || " -.".contains(it));
-        let is_broken = self.has_broken_lines && line.ends_with([' ', '(']) && !is_numbers;
+        let is_broken = self.has_broken_lines && line.ends_with([' ', '(', '-']) && !is_numbers;
         [
             is_broken,
             is_sentence(line),
@@ -65,9 +70,10 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_sentence(line: &str) -> bool {
-    let count = words(line).filter(|it| it.len() > 1).count();
+    let is_small = |word: &&str| word.len() > 1 && !word.starts_with(char::is_uppercase);
+    let small_words = words(line).filter(is_small).count();
     let is_ended = line.trim_end().ends_with(['.', ':', '!']) && line.contains(' ');
-    count >= 8 || count >= 1 && is_ended && line.contains(char::is_lowercase)
+    small_words >= 1 && is_ended || small_words >= 2 && line.starts_with(char::is_uppercase)
 }
 
 fn has_formula(line: &str) -> bool {

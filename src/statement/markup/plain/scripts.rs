@@ -6,33 +6,12 @@
 
 use rustc_hash::FxHashSet;
 
-/// What a bound follows, and what follows one.
-const BEFORE_BOUND: [&str; 21] = [
-    "≤",
-    "<",
-    "=",
-    "≦",
-    "≥",
-    ">",
-    "⋅",
-    "·",
-    "×",
-    "*",
-    " x",
-    "exceed",
-    "exceeds",
-    "exceeding",
-    "than",
-    "most",
-    "up to",
-    "1 to",
-    "0 to",
-    "1 and",
-    "0 and",
-];
-const AFTER_BOUND: [&str; 12] = [
-    "≤", "<", "≦", "≥", ">", "]", "이하", "이상", "보다", "미만", "을 넘", "를 넘",
-];
+use super::marks::RELATIONS;
+
+/// What a bound follows, and what follows one, besides a comparison.
+const BEFORE_BOUND: &str =
+    "⋅|·|×|*| x|min(|max(|exceed|exceeds|exceeding|than|most|up to|1 to|0 to|1 and|0 and";
+const AFTER_BOUND: &str = "]|)|이하|이상|보다|미만|을 넘|를 넘";
 const MINUS: [char; 3] = ['-', '−', '–'];
 const DOTS: [&str; 3] = ["…", "⋯", "..."];
 
@@ -49,21 +28,24 @@ type Restored<'a> = Option<(String, &'a str)>;
 
 /// What the whole statement tells of its names.
 pub struct Scripts {
-    /// The letters that occur with a 1 after them. With any other, a 2 is a square.
+    /// The letters that occur with a digit that is no likely power. With any other, a 2 is a square.
     numbered: FxHashSet<u8>,
+    /// Whether `n2` may be half of `n` as well.
+    has_fractions: bool,
     /// The longer names that end with an index, from forms such as `jobs[i] = [starti, endi]`.
     fields: FxHashSet<String>,
 }
 
 impl Scripts {
     /// There is nothing to restore if a power is written out somewhere.
-    pub fn if_lost(lines: &[&str]) -> Option<Self> {
+    pub fn if_lost(lines: &[&str], has_fractions: bool) -> Option<Self> {
         let has_power = |line: &&str| line.contains("10^") && !line.contains(['$', '\\']);
         let all_words = lines.iter().flat_map(|it| words(it));
-        let numbered = all_words.filter(|it| it.len() == 2 && it.ends_with('1'));
+        let numbered = all_words.filter(|it| it.len() == 2 && it.ends_with(['0', '1', '4']));
         let lists = lines.iter().flat_map(|it| it.split("] = [").skip(1));
         let fields = lists.flat_map(|it| words(it.split(']').next().unwrap_or(it)));
         (!lines.iter().any(has_power)).then(|| Scripts {
+            has_fractions,
             numbered: numbered.map(|it| it.as_bytes()[0]).collect(),
             fields: (fields.filter(|it| it.len() > 2 && it.ends_with(['i', 'j'])))
                 .map(str::to_owned)
@@ -71,7 +53,9 @@ impl Scripts {
         })
     }
 
-    pub fn restored(&self, mut rest: &str) -> String {
+    pub fn restored(&self, text: &str) -> String {
+        let text = with_sums(text);
+        let mut rest = &*text;
         let (mut done, mut last_base) = (String::new(), None);
         while let Some(start) = rest.find(|c: char| c.is_ascii_alphanumeric()) {
             done += &rest[..start];
@@ -103,7 +87,7 @@ impl Scripts {
         }
         let (base, index) = word.text.split_at(1);
         if matches!(index, "2" | "3") && !self.numbered.contains(&base.as_bytes()[0]) {
-            return Some((format!("{base}^{{{index}}}"), word.after));
+            return (!self.has_fractions).then_some((format!("{base}^{{{index}}}"), word.after));
         }
         let is_digit = index.len() == 1 && index.parse::<u8>().is_ok();
         let is_running = matches!(index, "i" | "j" | "ij") && base != "i";
@@ -112,9 +96,11 @@ impl Scripts {
         if !(is_digit || is_running || is_last) {
             return None;
         }
-        // Right after `ai`, `ai+1` is the next element and no sum.
-        let is_neighbour = is_repeated && is_running && word.follows(&["}"], "<>≤≥≠=,");
-        let shift = offset(word.after).filter(|_| is_last || is_neighbour);
+        // Beside another element, `ai+1` is the next one and no sum.
+        let is_beside = |after: &str| {
+            word.follows(&["_{i}", "_{j}"], "<>≤≥≠=,+−-") || starts_with_element(after)
+        };
+        let shift = offset(word.after).filter(|it| is_last || is_running && is_beside(it.1));
         let (more, after) = (shift.or_else(|| second_index(word.after, is_last)))
             .unwrap_or((String::new(), word.after));
         Some((format!("{base}_{{{index}{more}}}"), after))
@@ -145,8 +131,11 @@ impl<'a> Word<'a> {
             _ => return None,
         };
         let next = self.after.trim_start();
-        let is_bound = self.follows(&BEFORE_BOUND, &String::from_iter(MINUS))
-            || AFTER_BOUND.iter().any(|it| next.starts_with(it));
+        let before = self.before.trim_end().trim_end_matches(MINUS).trim_end();
+        let is_bound = before.ends_with(RELATIONS)
+            || next.starts_with(RELATIONS)
+            || BEFORE_BOUND.split('|').any(|it| before.ends_with(it))
+            || AFTER_BOUND.split('|').any(|it| next.starts_with(it));
         let (base, exponent) = self.text.split_at(base_len);
         is_bound.then(|| (format!("{base}^{{{exponent}}}"), self.after))
     }
@@ -163,6 +152,29 @@ impl<'a> Word<'a> {
         let digits = group.map_or(0, |it| it.bytes().take_while(u8::is_ascii_digit).count());
         digits == 3 || digits > 0 && self.after.starts_with('.')
     }
+}
+
+/// The limits of a sum stand after its sign, as `i=1n` or as `ni=1`.
+fn with_sums(text: &str) -> String {
+    let mut parts = text.split('∑');
+    let first = parts.next().unwrap_or("").to_owned();
+    parts.fold(first, |done, part| match *part.as_bytes() {
+        [index, b'=', from, to, ..] | [to, index, b'=', from, ..]
+            if [index, from, to].iter().all(u8::is_ascii_alphanumeric) =>
+        {
+            let [index, from, to] = [index, from, to].map(char::from);
+            done + &format!("∑_{{{index}={from}}}^{{{to}}}") + &part[4..]
+        }
+        _ => done + "∑" + part,
+    })
+}
+
+/// Whether the text goes on to compare with an element, or to take one away.
+fn starts_with_element(text: &str) -> bool {
+    let text = text.trim_start();
+    let other = text.strip_prefix(RELATIONS).or(text.strip_prefix(MINUS));
+    let name = other.map_or("", |it| split_word(it.trim_start()).0);
+    name.len() == 2 && name.ends_with(['i', 'j'])
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
