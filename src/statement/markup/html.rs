@@ -27,6 +27,8 @@ enum Role {
     Script(char),
     Break,
     Cell,
+    /// Lines under a heading that the page has elsewhere.
+    Sample(&'static str),
     /// A block of its own kind.
     Special(Kind),
     Block,
@@ -53,6 +55,8 @@ const ROLES: &[(Role, &str)] = &[
         "h1, h2, h3, h4, h5, h6, .section-title, .sample-test .title",
     ),
     (Role::Special(Kind::Outside), ".problem-statement > .header"),
+    (Role::Sample("Sample Output"), "table.sample td + td pre"), // Kattis
+    (Role::Sample("Sample Input"), "table.sample pre"),
     (Role::Special(Kind::Lines), "pre"),
     (Role::Special(Kind::Row), "tr"),
     (
@@ -139,9 +143,13 @@ impl Walker<'_> {
             (_, Kind::Lines) => self.children(element),
             (Some(Role::Code), _) => self.enclosed(CODE, element),
             (Some(Role::Cell), _) => self.enclosed([' ', CELL], element),
-            // Kattis has its samples in the cells of a table.
-            (Some(Role::Special(kind)), Kind::Paragraph | Kind::Row) => self.block(kind, element),
-            (Some(Role::Block), Kind::Row) => self.children(element),
+            (Some(Role::Sample(heading)), _) => {
+                self.end_block();
+                self.blocks.extend(Block::new(Kind::Heading, heading));
+                self.block(Kind::Lines, element);
+            }
+            (Some(Role::Special(kind)), Kind::Paragraph) => self.block(kind, element),
+            (Some(Role::Special(_) | Role::Block), Kind::Row) => self.children(element),
             (Some(Role::Special(_) | Role::Block), kind) => self.block(kind, element),
             (Some(Role::Formula) | None, _) => self.children(element),
         }

@@ -7,6 +7,7 @@ mod markdown;
 mod mathml;
 mod plain;
 mod pruning;
+mod unicode;
 
 pub use delimiters::mark_formulas;
 
@@ -77,9 +78,10 @@ impl Block {
         let words: Vec<&str> = text.split_whitespace().collect();
         // A page may cut one formula into several.
         let between_formulas = String::from_iter([MATH[1], ' ', MATH[0]]);
-        let text = mark_formulas(&words.join(" "))
+        let text = mark_formulas(&unicode::scripts_as_tex(&words.join(" ")))
             .replace(&between_formulas, " ")
-            .replace("^{}", "");
+            .replace("^{}", "")
+            .replace("^{ }", " ");
         (!text.is_empty()).then_some(Block { kind, text })
     }
 }

@@ -8,11 +8,8 @@ use memchr::{memchr, memmem};
 
 /// Elements whose content is not HTML, or is of no use.
 const OPAQUE: [&str; 5] = ["script", "style", "svg", "textarea", "mjx-math"];
-/// Elements that need no end tag.
-const SELF_ENDING: [&str; 23] = [
-    "area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta",
-    "option", "p", "param", "source", "tbody", "td", "th", "thead", "tr", "wbr",
-];
+/// Elements that need no end tag, and do not pile up without one.
+const SELF_ENDING: &str = "area base br col embed hr img input li link meta option p param source tbody td th thead tr wbr";
 /// The page ends where it nests deeper. Browsers stop at 512.
 pub const DEEPEST: usize = 600;
 /// Attributes that reach further into their tag than this are left out.
@@ -100,10 +97,10 @@ impl<'a> Tag<'a> {
 
     /// An end tag out of turn closes nothing here, so that the depth is never too low.
     fn track(&self, open: &mut Vec<&'a str>) {
-        let is_named = |name: &&str| name.eq_ignore_ascii_case(self.name);
+        let is_named = |name: &str| name.eq_ignore_ascii_case(self.name);
         if !self.kept.starts_with("</") {
-            open.extend((!SELF_ENDING.iter().any(is_named)).then_some(self.name));
-        } else if open.last().is_some_and(is_named) {
+            open.extend((!SELF_ENDING.split(' ').any(is_named)).then_some(self.name));
+        } else if open.last().copied().is_some_and(is_named) {
             open.pop();
         }
     }

@@ -6,18 +6,17 @@ mod header;
 use serde::Serialize;
 
 use super::formula::tokens::Notation;
-use super::markup::Kind;
 use super::samples::{self, Calls, Sample};
 use super::sections::{Section, Sections};
-use super::sentence::split;
 use cues::Cues;
 
 // Each way of saying a thing is the cues that one sentence must have, from the tables of settings.
-// `output` is a cue of each sentence in that section, since a story says such things of its moves.
+// Each sentence of the Output section has `output`, since a story says such things of its moves,
+// and each that is not in a note has `task`.
 const TOLERANCE: &[&str] = &["error", "output nearness"];
 const ANY_CASE: &[&str] = &["anycase", "output case"];
 const ANY_ORDER: &[&str] = &["anyorder", "output order"];
-const INTERACTIVE: &[&str] = &["interactive"];
+const INTERACTIVE: &[&str] = &["task interactive"];
 const MANY_ANSWERS: &[&str] = &[
     "many",
     "any accepted",
@@ -72,57 +71,40 @@ pub struct Rules {
 
 impl Rules {
     pub(super) fn read(sections: &Sections, notation: Notation) -> Rules {
-        let mut sentences = Vec::new();
-        for (section, block) in &sections.0 {
-            if *section != Section::Page && !matches!(block.kind, Kind::Heading | Kind::Row) {
-                let each = split(&block.text)
-                    .into_iter()
-                    .filter(|_| is_prose(*section, block.kind));
-                sentences.extend(each.map(|it| Cues::read(it, *section, notation)));
-            }
-        }
-        let says = |ways: &[&str]| {
-            ways.iter()
-                .any(|way| sentences.iter().any(|it| it.has_all(way)))
-        };
-        let about_errors = sentences
-            .iter()
-            .filter(|it| TOLERANCE.iter().any(|way| it.has_all(way)));
-        let tolerance = about_errors.flat_map(Cues::small_amounts).reduce(f64::max);
-        let (ignore_case, any_order) = (says(ANY_CASE), says(ANY_ORDER));
+        let (header, cues) = (header::read(sections), Cues::read(sections, notation));
+        let tolerance = cues.small_amounts(TOLERANCE).reduce(f64::max);
+        let (ignore_case, any_order) = (cues.say(ANY_CASE), cues.say(ANY_ORDER));
         let is_explained = tolerance.is_some() || ignore_case || any_order;
-        let is_built = CONSTRUCTIONS.iter().any(|it| says(&[it.0]) && !says(it.1));
-        let header = header::read(sections);
+        let has_other_answers = header.many_answers || cues.say(OTHER_ANSWERS);
+        let many_answers = cues.say(MANY_ANSWERS)
+            || has_other_answers && !is_explained
+            || any_order && !has_flat_answers(sections)
+            || is_construction(sections, &cues);
+        let has_interaction = sections.has(Section::Interaction) || cues.say(INTERACTIVE);
         Rules {
             tolerance,
             ignore_case,
             any_order,
-            many_answers: says(MANY_ANSWERS)
-                || (header.many_answers || says(OTHER_ANSWERS)) && !is_explained
-                || any_order && !has_flat_answers(sections)
-                || is_built && sections.has(Section::Output),
-            interactive: header.interactive
-                || sections.has(Section::Interaction)
-                || says(INTERACTIVE),
+            many_answers,
+            interactive: header.interactive || has_interaction,
             ..header
         }
     }
+}
+
+/// A function, which has no section on its output, mostly builds the only thing of its kind.
+fn is_construction(sections: &Sections, cues: &Cues) -> bool {
+    let is_open = |(asked, settled): &(&str, &[&str])| cues.say(&[asked]) && !cues.say(settled);
+    sections.has(Section::Output) && CONSTRUCTIONS.iter().any(is_open)
 }
 
 /// Whether each sample's answer is a plain list. In any other, "in any order" may be about a part of
 /// it, or about the parts of its parts, which comparing in any order does not allow for.
 fn has_flat_answers(sections: &Sections) -> bool {
     let is_list = |it: &Sample| !it.output.trim_end().contains('\n') || !it.output.contains(' ');
+    let is_nested = |it: &Sample| it.output.starts_with("[[");
     match Calls::find(sections) {
-        Some(calls) => calls
-            .samples()
-            .iter()
-            .all(|it| !it.output.starts_with("[[")),
+        Some(calls) => !calls.samples().iter().any(is_nested),
         None => samples::of_program(sections).iter().all(is_list),
     }
-}
-
-/// LeetCode explains an example in the same lines that show it.
-fn is_prose(section: Section, kind: Kind) -> bool {
-    kind == Kind::Paragraph || section == Section::Examples
 }

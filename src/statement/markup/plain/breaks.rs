@@ -6,18 +6,13 @@
 //! | MathJax 2 | `for ai≤105⏎ only` |
 //!
 //! A break so tells where a formula starts, or where it ends, and that mark is left in the line.
-//! The hidden MathML may be copied too, one symbol a line, before the formula or after it.
 
+use super::doubles::{without_mathml_after, without_mathml_before};
+use super::stacks::{BELOW, unstacked};
 use crate::statement::markup::MATH;
 
-/// The line that KaTeX has after a subscript or a fraction.
-const BELOW: &str = "\u{200b}";
-/// The line that it has for the stroke of `≠`, in newer versions and in older ones.
-const STROKES: [&str; 2] = ["\u{e020}", "\u{338}"];
 /// Joins two lines with nothing between them, as it is later left out.
 const NOTHING: char = '\u{feff}';
-/// The most symbols of a formula whose MathML is recognised.
-const MOST_SYMBOLS: usize = 120;
 /// A typed line that is this long was wrapped, if its sentence goes on.
 const SHORTEST_WRAPPED: usize = 60;
 
@@ -39,12 +34,12 @@ impl Renderer {
         let count = |is_sign: fn(&str, &str) -> bool| {
             lines.windows(2).filter(|it| is_sign(it[0], it[1])).count()
         };
-        let starts = count(|line, next| line.ends_with(' ') && starts_with_symbol(next));
+        let starts = count(|line, next| may_precede_formula(line) && starts_with_symbol(next));
         let stacks = count(|line, next| line == BELOW && next.starts_with(' '));
         let ends = count(|line, next| may_end_formula(line) && follows_formula(next));
         let has_closing = lines.iter().any(|it| it.starts_with(')'));
         if stacks > 0 || starts >= 2 && starts * 2 > ends {
-            let shown = with_scripts(lines);
+            let shown = unstacked(lines);
             let has_mathml = shown.len() - without_mathml_before(shown).len() > starts / 2 + 1;
             Renderer::Katex { has_mathml }
         } else if has_closing || is_page && ends >= 2 {
@@ -67,12 +62,11 @@ impl Renderer {
 
     /// A line for each paragraph.
     pub fn mended(self, lines: &[&str]) -> Vec<String> {
-        let owned = || lines.iter().map(|&it| it.to_owned()).collect();
         let lines = match self {
-            Renderer::Katex { has_mathml: true } => without_mathml_before(with_scripts(lines)),
-            Renderer::Katex { .. } => with_scripts(lines),
+            Renderer::Katex { has_mathml: true } => without_mathml_before(unstacked(lines)),
+            Renderer::Katex { .. } => unstacked(lines),
             Renderer::MathJax { has_mathml: true } => without_mathml_after(lines),
-            _ => owned(),
+            _ => lines.iter().map(|&it| it.to_owned()).collect(),
         };
         let mut mended: Vec<String> = Vec::new();
         for line in lines {
@@ -110,6 +104,12 @@ fn starts_with_symbol(line: &str) -> bool {
     first.is_some_and(|it| is_symbol(it) && it.starts_with(char::is_alphanumeric))
 }
 
+/// It breaks off after a word. A typed line may end with a blank too, but seldom so.
+fn may_precede_formula(line: &str) -> bool {
+    let last_word = line.strip_suffix(' ').and_then(|it| it.rsplit(' ').next());
+    last_word.is_some_and(|it| it == ":" || it.len() > 1 && it.chars().all(char::is_alphabetic))
+}
+
 fn may_end_formula(line: &str) -> bool {
     line.ends_with(|c: char| c.is_alphanumeric() || ")]|".contains(c))
 }
@@ -127,109 +127,10 @@ fn follows_formula(line: &str) -> bool {
 }
 
 fn is_wrapped(line: &str, next: &str) -> bool {
-    let ends_sentence = line.trim_end().ends_with(['.', ':', '?', '!', ')']);
+    let line = line.trim_end();
+    let ends_sentence = line.ends_with(['.', ':', '?', '!', ')']);
     let is_item = next.trim_start().starts_with(['-', '*', '•']);
-    let ends_with_word = line
-        .trim_end()
-        .ends_with(|c: char| c.is_alphabetic() || c == ',');
+    let ends_with_word = line.ends_with(|c: char| c.is_alphabetic() || c == ',');
     let goes_on = ends_with_word || next.starts_with(char::is_lowercase);
     line.len() >= SHORTEST_WRAPPED && !ends_sentence && !is_item && goes_on
-}
-
-/// KaTeX stacks scripts and fractions. Each level is a line, the lowest first, and the line before
-/// them ends with a blank and the one after them starts with one.
-fn with_scripts(lines: &[&str]) -> Vec<String> {
-    let mut done: Vec<String> = Vec::new();
-    for line in lines {
-        if let [.., before, stroke] = &mut done[..]
-            && let Some(rest) = line
-                .strip_prefix('=')
-                .filter(|_| STROKES.contains(&&**stroke))
-        {
-            before.extend(["≠", rest]);
-            done.pop();
-            continue;
-        }
-        let stack = line.strip_prefix(' ').zip(stack_start(&done));
-        let Some((rest, base)) = stack else {
-            done.push((*line).to_owned());
-            continue;
-        };
-        let levels = done.split_off(base + 1);
-        let base = &mut done[base];
-        base.pop();
-        let has_base = base.ends_with(|c: char| c.is_alphanumeric() || ")]}∣∑∏".contains(c));
-        *base += &stacked(&levels, has_base);
-        *base += rest;
-    }
-    done
-}
-
-/// The place of the line before the stack that the lines end with.
-fn stack_start(lines: &[String]) -> Option<usize> {
-    let is_below = lines.last()? == BELOW;
-    let heights = if is_below { 2..=3 } else { 1..=1 };
-    let mut places = heights.filter_map(|height| lines.len().checked_sub(height + 1));
-    places.find(|&it| {
-        let is_level = |line: &String| (1..=MOST_SYMBOLS).contains(&line.len());
-        lines[it].ends_with(' ') && lines[it + 1..].iter().all(is_level)
-    })
-}
-
-fn stacked(levels: &[String], has_base: bool) -> String {
-    match levels {
-        [above] => format!("^{{{above}}}"),
-        [below, _] if has_base => format!("_{{{below}}}"),
-        [below, above, _] if has_base => format!("_{{{below}}}^{{{above}}}"),
-        [below, above, _] => format!("\\frac{{{above}}}{{{below}}}"),
-        // A root is drawn, so it leaves nothing but its content.
-        _ => format!("\\sqrt{{{}}}", levels[0]),
-    }
-}
-
-fn without_mathml_before(mut lines: Vec<String>) -> Vec<String> {
-    let mut kept = Vec::new();
-    while let Some(line) = lines.pop() {
-        let symbols = lines.iter().rev().map(String::as_str);
-        let doubled = doubled_lines(symbols, line.replace("\\frac", "").chars());
-        lines.truncate(lines.len() - doubled);
-        kept.push(line);
-    }
-    kept.reverse();
-    kept
-}
-
-fn without_mathml_after(mut lines: &[&str]) -> Vec<String> {
-    let mut kept = Vec::new();
-    while let [line, rest @ ..] = lines {
-        kept.push((*line).to_owned());
-        lines = &rest[doubled_lines(rest.iter().copied(), line.chars().rev())..];
-    }
-    kept
-}
-
-/// How many of the lines have the same symbols as a start of `shown`. Their order may differ, as it
-/// does in a fraction.
-fn doubled_lines<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    shown: impl Iterator<Item = char>,
-) -> usize {
-    let is_seen = |it: &char| it.is_alphanumeric() || "≤≥≠<>=+−×⋅,()[]…⋯⋮:.∣|".contains(*it);
-    let weight = |it: char| u64::from(it).pow(2);
-    let (mut shown, mut balance, mut doubled) = (shown.filter(is_seen), 0, 0);
-    let is_atom = |it: &&str| !it.trim_start().contains(' ') && it.len() < 20;
-    for (place, line) in lines.take(MOST_SYMBOLS).take_while(is_atom).enumerate() {
-        for symbol in line.chars().filter(is_seen) {
-            let Some(other) = shown.next() else {
-                return doubled;
-            };
-            balance = weight(symbol)
-                .wrapping_sub(weight(other))
-                .wrapping_add(balance);
-        }
-        if balance == 0 && !line.is_empty() {
-            doubled = place + 1;
-        }
-    }
-    doubled
 }

@@ -4,14 +4,17 @@ use rustc_hash::FxHashSet;
 
 use super::breaks::Renderer;
 use super::scripts::Scripts;
+use crate::statement::formula::tokens::is_hangul;
 use crate::statement::markup::{CODE, INVISIBLE, MATH, mark_formulas, marked, unmarked};
 
 pub const RELATIONS: [char; 11] = ['≤', '≥', '⩽', '⩾', '≦', '≧', '<', '>', '=', '≠', '∈'];
 /// What a name follows, if it is an English word too.
-const BEFORE_NAME: &str = "of in from and to that where if array arrays string strings integer integers list matrix grid contains";
+const BEFORE_NAME: &str = "of in from and to that where if contains \
+    array arrays string strings integer integers list matrix grid";
 const BULLETS: [&str; 4] = ["- ", "* ", "• ", "・"];
 
 pub struct Marker {
+    /// Those of more than one letter, which could pass for words.
     names: FxHashSet<String>,
     renderer: Renderer,
     scripts: Option<Scripts>,
@@ -48,9 +51,10 @@ impl Marker {
 
     fn with_scripts(&self, text: &str) -> String {
         let text = text.replace(INVISIBLE, "");
-        self.scripts
-            .as_ref()
-            .map_or(text.clone(), |it| it.restored(&text))
+        match &self.scripts {
+            Some(scripts) => scripts.restored(&text),
+            None => text,
+        }
     }
 
     fn bare(&self, text: &str) -> String {
@@ -60,7 +64,7 @@ impl Marker {
         each.collect::<Vec<_>>().join(" ")
     }
 
-    /// A piece is what stands between two blanks.
+    /// A piece is what stands between two blanks. One that was broken off is a formula.
     fn piece(&self, pieces: &[&str], at: usize) -> String {
         let has_break = pieces[at].contains(MATH);
         let piece = unmarked(pieces[at]);
@@ -68,7 +72,7 @@ impl Marker {
         let previous = at.checked_sub(1).map_or("", |it| pieces[it]);
         let next = pieces.get(at + 1).unwrap_or(&"");
         let is_quoted = core.starts_with(['"', '\'', '“', '«', '‘']);
-        let is_korean = core.contains(crate::statement::formula::tokens::is_hangul);
+        let is_korean = core.contains(is_hangul);
         if core.is_empty() || is_quoted || is_korean {
             piece
         } else if has_break || is_formula(core) || self.is_name(core, previous) {

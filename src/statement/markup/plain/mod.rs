@@ -2,15 +2,19 @@
 //! their lines are.
 
 mod breaks;
+mod doubles;
 mod marks;
 mod output;
+mod parts;
 mod scripts;
+mod stacks;
 
 use super::{Block, CELL, Kind};
-use crate::statement::sections::{Outline, Section, heading};
+use crate::statement::sections::{Section, heading};
 use breaks::Renderer;
 use marks::Marker;
 use output::Outputs;
+use parts::{Part, parts};
 use scripts::Scripts;
 
 /// What only a site's page has. A typed `105` is 105, but a page's may be a power.
@@ -19,21 +23,18 @@ const PAGE_SIGNS: [&str; 7] = [
     "\nInputCopy\n",
     "시간 제한\t", // Baekjoon
     "\n예제 입력 1 ",
-    "\nExample 1:\n", // LeetCode
-    "\n입출력 예\n",  // Programmers
-    "\u{2009}≤\u{2009}",
+    "\nExample 1:\n",    // LeetCode
+    "\n입출력 예\n",     // Programmers
+    "\u{2009}≤\u{2009}", // Codeforces, before it had MathJax
 ];
-/// The labels of the buttons beside a sample.
-const BUTTONS: [&str; 2] = ["Copy", "복사"];
-const LONGEST_MENU_ITEM: usize = 30;
+/// The sections that describe the problem.
+const PROSE: [Section; 4] = [
+    Section::Story,
+    Section::Constraints,
+    Section::Input,
+    Section::Output,
+];
 const LONGEST_PICTURE_LINE: usize = 200;
-
-/// The lines from one heading to the next.
-struct Part<'a> {
-    section: Section,
-    heading: &'a str,
-    lines: Vec<&'a str>,
-}
 
 pub fn blocks(source: &str) -> Vec<Block> {
     let source: String = source.chars().map(upright).collect();
@@ -61,51 +62,6 @@ fn upright(letter: char) -> char {
     char::from(plain)
 }
 
-fn parts(source: &str) -> Vec<Part<'_>> {
-    let part = |section, heading| Part {
-        section,
-        heading,
-        lines: Vec::new(),
-    };
-    let (mut parts, mut current) = (Vec::new(), part(Section::Story, ""));
-    let mut outline = Outline::default();
-    for line in source.lines() {
-        let title = without_button(line);
-        match heading(title).filter(|it| can_follow(*it, &current, title)) {
-            Some(named) => {
-                let next = part(outline.enter(Some(named)), title);
-                parts.push(std::mem::replace(&mut current, next));
-            }
-            None if BUTTONS.contains(&line.trim()) && current.lines.is_empty() => {}
-            None => current.lines.push(line),
-        }
-    }
-    parts.push(current);
-    parts
-}
-
-fn without_button(line: &str) -> &str {
-    let line = line.trim();
-    let bare = BUTTONS.iter().find_map(|it| line.strip_suffix(it));
-    bare.unwrap_or(line)
-}
-
-/// The menus around a statement, and the lines of a sample, may have a heading's words too.
-fn can_follow(named: Section, current: &Part, title: &str) -> bool {
-    match (current.section, named) {
-        (Section::Story, Section::Other) => current
-            .lines
-            .last()
-            .is_some_and(|it| it.len() > LONGEST_MENU_ITEM || it.trim().is_empty()),
-        (Section::Story, Section::Input | Section::Output) => {
-            !title.starts_with(char::is_lowercase)
-        }
-        (Section::SampleInput, _) => matches!(named, Section::Output | Section::SampleOutput),
-        (section, Section::Story) => section == Section::Story,
-        _ => true,
-    }
-}
-
 struct Reader {
     renderer: Renderer,
     marker: Marker,
@@ -118,13 +74,7 @@ impl Reader {
             let wanted = parts.iter().filter(|it| sections.contains(&it.section));
             wanted.flat_map(|it| it.lines.iter().copied())
         };
-        let prose: Vec<&str> = lines_of(&[
-            Section::Story,
-            Section::Constraints,
-            Section::Input,
-            Section::Output,
-        ])
-        .collect();
+        let prose: Vec<&str> = lines_of(&PROSE).collect();
         let is_page = PAGE_SIGNS.iter().any(|it| source.contains(it));
         let renderer = Renderer::of(&prose, is_page);
         let scripts = Scripts::if_lost(&prose, renderer.shows_formulas())
@@ -188,11 +138,8 @@ fn is_picture(line: &str) -> bool {
         let is_small = |it: &char| it.is_alphabetic() && !it.is_uppercase();
         piece.chars().filter(is_small).count() > 1 && !piece.contains(['_', '\\'])
     };
-    let words = line.split_whitespace().filter(|it| is_word(it)).count();
+    let has_word = line.split_whitespace().any(is_word);
     let is_sentence = line.ends_with('.') && !line.ends_with("..") && line.trim() != ".";
-    !line.trim().is_empty()
-        && line.len() <= LONGEST_PICTURE_LINE
-        && !line.contains(marks::RELATIONS)
-        && !is_sentence
-        && words == 0
+    let is_short = (1..=LONGEST_PICTURE_LINE).contains(&line.trim().len());
+    is_short && !has_word && !is_sentence && !line.contains(marks::RELATIONS)
 }
