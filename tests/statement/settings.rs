@@ -156,6 +156,7 @@ fn many_answers() {
     let of_output = [
         "Print a permutation $p$ such that no crate stays in place.",
         "Print a way to load the ferry.",
+        "Print the maximum load. In the second line print $k$ integers, its crates.",
         "You do not have to minimize the number of moves.",
         "In case of several routes, choose arbitrarily.",
     ];
@@ -173,6 +174,7 @@ fn one_answer() {
         "If there are several answers, print the smallest.",
         "Print the permutation $p$ such that no crate moves.",
         "Print a permutation such that it floats. It must be lexicographically smallest.",
+        "Print the maximum load. Then print $k$ integers in increasing order.",
         "Do not print any extra spaces.",
         "Print how many routes avoid any of the rocks.",
         "If a load satisfying the condition exists, print Yes; otherwise, print No.",

@@ -29,11 +29,12 @@ const MANY_ANSWERS: &[&str] = &[
 ];
 /// These mean many answers unless a tolerance, any case or any order accounts for them.
 const OTHER_ANSWERS: &[&str] = &["also", "output free accepted"];
-/// A thing that is to be built is seldom the only one of its kind. Each way of asking for one has
-/// the ways of saying that it is.
-const CONSTRUCTIONS: [(&str, &[&str]); 2] = [
-    ("output construction", &["unique"]),
-    ("construct", &["unique", "output settled"]),
+/// A thing that is to be built is seldom the only one of its kind. Each entry has all that must be
+/// said to ask for one, and the ways of saying that it is the only one.
+const CONSTRUCTIONS: [(&[&str], &[&str]); 3] = [
+    (&["output construction"], &["unique"]),
+    (&["output goal", "output witness"], &["unique"]),
+    (&["construct"], &["unique", "output settled"]),
 ];
 
 /// The limits and rules that a statement gives. Each has the name of its setting in `upsolve.toml`.
@@ -94,7 +95,9 @@ impl Rules {
 
 /// A function, which has no section on its output, mostly builds the only thing of its kind.
 fn is_construction(sections: &Sections, cues: &Cues) -> bool {
-    let is_open = |(asked, settled): &(&str, &[&str])| cues.say(&[asked]) && !cues.say(settled);
+    let is_open = |(asked, settled): &(&[&str], &[&str])| {
+        asked.iter().all(|it| cues.say(&[it])) && !cues.say(settled)
+    };
     sections.has(Section::Output) && CONSTRUCTIONS.iter().any(is_open)
 }
 
