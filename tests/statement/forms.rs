@@ -235,6 +235,13 @@ fn other_layouts_of_samples() {
 }
 
 #[test]
+fn an_indented_item_in_markdown_is_no_code() {
+    let text = "# Crates\n\nExample 1:\n\nInput: n = 3\nOutput: 1\n\nConstraints:\n\n\
+        <ul>\n\n    <li><code>1 &lt;= n &lt;= 9</code></li>\n\n</ul>\n";
+    assert_eq!(draft(text).spec.as_deref(), Ok("function\nn: 1..9\n"));
+}
+
+#[test]
 fn an_encoded_page_is_not_misread() {
     let page = "From: <Saved by Blink>\n\n<h3>Sample Input</h3><pre>1=\n2</pre><h3>Sample Output</h3><pre>3</pre>";
     assert!(draft(page).spec.is_err());

@@ -156,6 +156,7 @@ fn many_answers() {
     let of_output = [
         "Print a permutation $p$ such that no crate stays in place.",
         "Print a way to load the ferry.",
+        "If there is no such load, print -1. Otherwise, print $n$ integers.",
         "Print the maximum load. In the second line print $k$ integers, its crates.",
         "You do not have to minimize the number of moves.",
         "In case of several routes, choose arbitrarily.",

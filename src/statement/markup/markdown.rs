@@ -23,7 +23,9 @@ pub fn is_markdown(source: &str) -> bool {
 }
 
 pub fn to_html(source: &str) -> String {
-    let source = replace_formulas(source, |formula, _| protected(formula));
+    let source = replace_formulas(&with_items_unindented(source), |formula, _| {
+        protected(formula)
+    });
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let mut is_code = false;
     let events = Parser::new_ext(&source, options).flat_map(|event| match event {
@@ -46,6 +48,17 @@ pub fn to_html(source: &str) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events.flatten());
     html
+}
+
+/// After a blank line, an indented `<li>` would be code.
+fn with_items_unindented(source: &str) -> String {
+    let lines = source
+        .split_inclusive('\n')
+        .map(|line| match line.trim_start() {
+            item if item.starts_with("<li>") => item,
+            _ => line,
+        });
+    lines.collect()
 }
 
 /// Markdown would take a formula's `_`, `*` and `\` for its own, unless they are entities.

@@ -121,7 +121,7 @@ pub fn compared_names(line: &str) -> impl Iterator<Item = &str> {
 
 fn is_formula(core: &str) -> bool {
     let is_member = core.contains(".length") || core.contains(".val");
-    let is_element = core.contains('[') && core.starts_with(char::is_alphabetic);
+    let is_element = core.contains(['[', ']']) && core.contains(char::is_alphabetic);
     core.contains(RELATIONS) || core.contains(['_', '^']) || is_member || is_element
 }
 

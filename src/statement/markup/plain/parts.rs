@@ -49,9 +49,7 @@ impl Part<'_> {
             // Codeforces names its files so.
             (Story, Input | Output) => !is_small_word,
             (SampleInput, _) => matches!(named, Output | SampleOutput),
-            (SampleOutput, Other | Constraints | Examples) => {
-                !is_small_word && !self.lines.is_empty()
-            }
+            (SampleOutput, Other | Constraints | Examples) => !is_small_word,
             (section, Story) => section == Story,
             _ => true,
         }
