@@ -177,6 +177,7 @@ fn one_answer() {
         "Print a permutation such that it floats. It must be lexicographically smallest.",
         "Print the maximum load. Then print $k$ integers in increasing order.",
         "Do not print any extra spaces.",
+        "That is, output such an integer $x$ that $xq = p$.",
         "Print how many routes avoid any of the rocks.",
         "If a load satisfying the condition exists, print Yes; otherwise, print No.",
     ];
