@@ -6,6 +6,9 @@ use super::layout::Node;
 use super::sentence::Sentence;
 use crate::spec::Spec;
 
+/// How many specs are tried on the samples. The facts that are still open then count as unread.
+const MOST_TRIES: usize = 80;
+
 /// The text of a spec, without its assumptions.
 pub struct Assembled {
     pub lines: Vec<String>,
@@ -53,6 +56,7 @@ pub fn assemble(
         kept: Vec::new(),
         refused: Vec::new(),
         last: None,
+        tries: 0,
     };
     trial.keep_most(&facts);
     let composed = trial.last.take().or_else(|| trial.valid())?;
@@ -87,11 +91,16 @@ struct Trial<'a> {
     refused: Vec<&'a Fact<'a>>,
     /// The spec of the facts that are kept.
     last: Option<Composed>,
+    tries: usize,
 }
 
 impl<'a> Trial<'a> {
     /// Adds the facts by halves, so that few specs are tried where few facts are at fault.
     fn keep_most(&mut self, facts: &'a [Fact]) {
+        if self.tries == MOST_TRIES {
+            return self.refused.extend(facts);
+        }
+        self.tries += 1;
         let before = self.kept.len();
         self.kept.extend(facts);
         if let Some(composed) = self.valid() {

@@ -34,6 +34,8 @@ use sentence::{Cue, Sentence};
 
 /// The longest statement that is read, in bytes. A saved page with all its scripts has a few million.
 pub const MAX_STATEMENT_BYTES: usize = 32 << 20;
+/// The most text in the paragraphs of a statement, in bytes. A long one has a tenth of this.
+pub const MAX_PROSE_BYTES: usize = 100_000;
 
 /// What a statement says.
 #[derive(Clone, Debug)]
@@ -58,8 +60,14 @@ pub fn draft(source: &str) -> Draft {
 
 /// The same, with cases that serve as the samples if the statement shows none, as in an ICPC package.
 pub fn draft_with_cases(source: &str, cases: &[Sample]) -> Draft {
-    let sections = Sections::new(markup::blocks(source));
-    let calls = Calls::find(&sections).filter(|_| !sections.has(Section::Input));
+    let mut sections = Sections::new(markup::blocks(source));
+    let is_too_long = sections.prose_bytes() > MAX_PROSE_BYTES;
+    if is_too_long {
+        sections = Sections::new(Vec::new());
+    }
+    let shown = samples::of_program(&sections);
+    let calls =
+        Calls::find(&sections).filter(|_| shown.is_empty() || !sections.has(Section::Input));
     let notation = if calls.is_some() {
         Notation::Programming
     } else {
@@ -68,15 +76,14 @@ pub fn draft_with_cases(source: &str, cases: &[Sample]) -> Draft {
     let mut sentences = sentences(&sections, notation);
     let mut settings = Rules::read(&sections, notation);
     settings.many_answers |= calls.as_ref().is_some_and(|it| !it.has_plain_results());
-    let samples = calls
-        .as_ref()
-        .map_or_else(|| samples::of_program(&sections), Calls::samples);
-    let samples = if samples.is_empty() {
-        cases.to_vec()
-    } else {
-        samples
+    let samples = match &calls {
+        Some(calls) => calls.samples(),
+        None if shown.is_empty() => cases.to_vec(),
+        None => shown,
     };
     let assembled = match &calls {
+        _ if markup::is_archive(source) => Err(Cause::Archive),
+        _ if is_too_long => Err(Cause::TooLong),
         _ if settings.interactive => Err(Cause::Interactive),
         _ if samples.is_empty() => Err(Cause::NoSamples),
         Some(calls) => of_function(calls, &sentences, &samples),

@@ -1,5 +1,6 @@
 //! Why a statement gives no spec.
 
+use super::MAX_PROSE_BYTES;
 use super::sentence::{Cue, Sentence};
 
 /// Why no spec could be drafted.
@@ -16,6 +17,10 @@ pub struct Obstacle {
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum Cause {
+    #[error("it is a page saved as one .mhtml file; save it as HTML instead")]
+    Archive,
+    #[error("it has more than {MAX_PROSE_BYTES} bytes of prose; keep one problem only")]
+    TooLong,
     #[error("the problem is interactive")]
     Interactive,
     #[error("no example was found, and a draft is checked against those")]
@@ -34,7 +39,7 @@ impl Cause {
     pub(super) fn obstacle(self, sentences: &[Sentence]) -> Obstacle {
         let about_input = || sentences.iter().filter(|it| it.is_about_input());
         let stopped = match self {
-            Cause::Interactive | Cause::NoSamples => None,
+            Cause::Archive | Cause::TooLong | Cause::Interactive | Cause::NoSamples => None,
             Cause::Objects => sentences.iter().find(|it| it.has(&Cue::Object)),
             _ => about_input()
                 .find(|it| it.is_unread())

@@ -3,7 +3,6 @@
 use super::formula::tokens::{Notation, Token, tokens};
 use super::markup::{Block, Kind, mark_formulas, unmarked};
 use super::phrases::{Stage, Table};
-use super::sentence::kind;
 
 /// Only this many letters of a block are looked at for a heading.
 const LONGEST_HEADING: usize = 48;
@@ -55,6 +54,12 @@ impl Sections {
     pub fn of(&self, section: Section) -> impl Iterator<Item = &Block> {
         let own = self.0.iter().filter(move |it| it.0 == section);
         own.map(|it| &it.1).filter(|it| it.kind != Kind::Heading)
+    }
+
+    /// The length of the paragraphs that are read sentence by sentence.
+    pub fn prose_bytes(&self) -> usize {
+        let own = self.0.iter().filter(|it| it.1.kind == Kind::Paragraph);
+        own.map(|it| it.1.text.len()).sum()
     }
 
     pub fn has(&self, section: Section) -> bool {
@@ -128,8 +133,8 @@ pub fn heading(text: &str) -> Option<Section> {
         return None;
     };
     let is_whole = end == words.len() && len == text.len();
-    let named = NAMES.iter().find(|it| it.0 == kind(name) && is_whole);
+    let named = NAMES.iter().find(|it| it.0 == name.head() && is_whole);
     named
         .map(|it| it.1)
-        .or((kind(name) == ASIDE).then_some(Other))
+        .or((name.head() == ASIDE).then_some(Other))
 }

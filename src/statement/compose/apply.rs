@@ -6,6 +6,7 @@ use super::expand::expand;
 use super::ranges;
 use super::resolve::Resolver;
 use super::slots::Slots;
+use super::write::Alphabet;
 use crate::statement::formula::term::Term::{self, *};
 use crate::statement::layout::names::is_implied;
 use crate::statement::sentence::Cue;
@@ -58,13 +59,30 @@ pub fn fact(slots: &mut Slots, fact: &Fact, has_bounded: bool) -> Applied {
         .any(|it| adds_first_bound(slots, it) == Some(true));
     if !sentence.is_about_input() && !sentence.is_guarantee() {
         // A bound in the story counts only where the rest of the statement has none.
-        resolved.retain(|it| it.order().is_none() || adds_first_bound(slots, it) == Some(true));
+        resolved.retain(|it| match it.parts() {
+            ("among", [value, _]) => value.slots().all(|id| {
+                if slots[id].is_text() {
+                    !Alphabet::of(&slots[id]).is_stated()
+                } else {
+                    !slots[id].has_upper_bound()
+                }
+            }),
+            _ => it.order().is_none() || adds_first_bound(slots, it) == Some(true),
+        });
     } else if term.contains(is_implied) && adds_bound {
         // A sentence with no subject is about the values that still lack such a bound.
         resolved.retain(|it| adds_first_bound(slots, it) != Some(false));
     } else if fact.has_unknown_subject() && term.order().is_some() {
         // If there are none, its subject is something else, such as the answer.
         is_used &= has_bounded;
+    }
+    // In "n and k, the number of different pairs", it is not those two that differ.
+    if fact.is_aside && term.head() == "distinct" {
+        resolved.retain(|it| {
+            it.slots().any(|id| {
+                slots[id].pattern().contains(&Dots) || slots[id].names.iter().all(is_implied)
+            })
+        });
     }
     if sentence.describes() || sentence.is_unread() {
         resolved.retain(|it| !note_examples(slots, it));
@@ -237,7 +255,12 @@ impl Applier<'_> {
     fn among(&mut self, value: &Term, set: &Term) -> bool {
         let elements = set.elements();
         let whole = match value {
-            Slot(id, picks) if picks.iter().all(|it| *it == Dots || it.is_index()) => Some(*id),
+            Slot(id, picks)
+                if picks.iter().all(|it| *it == Dots || it.is_index())
+                    && !matches!(&picks[..], [i, j] if i == j && i.is_index()) =>
+            {
+                Some(*id)
+            }
             _ => None,
         };
         match (whole, elements) {

@@ -22,6 +22,7 @@ pub fn expand(slots: &Slots, fact: &Term) -> Option<Vec<Term>> {
         {
             Vec::new()
         }
+        ("known", _) => Vec::new(),
         ("and", parts) => parts.to_vec(),
         ("implies", [premise, then])
             if premise

@@ -14,7 +14,7 @@ pub struct Fact<'a> {
     pub term: Term,
     pub sentence: &'a Sentence,
     /// Whether it stands in the part of the sentence that says what a value is for.
-    is_aside: bool,
+    pub(super) is_aside: bool,
     /// Whether it has an `i` or a `j` that is nowhere a subscript, and so must be a value.
     pub(super) has_loose_index: bool,
 }
@@ -42,6 +42,12 @@ impl<'a> Fact<'a> {
                     }
                 }));
             }
+            all.extend(must_be_known(sentence).map(|term| Fact {
+                term,
+                sentence,
+                is_aside: false,
+                has_loose_index: false,
+            }));
         }
         all.retain(|it| {
             it.term.head() != "counts" && (it.sentence.is_about_input() || it.is_telling())
@@ -72,7 +78,7 @@ impl<'a> Fact<'a> {
             && !is_plain
             && self
                 .term
-                .contains(|it| is_implied(it) && it.head() != "texts")
+                .contains(|it| is_implied(it) && it.head() != "all_texts")
     }
 
     fn is_bound(&self) -> bool {
@@ -96,6 +102,30 @@ impl<'a> Fact<'a> {
             _ => is_given,
         }
     }
+}
+
+/// A rule that names something which is not in the input is not understood, whatever else it says.
+/// Only a graph has a name and no values.
+fn must_be_known(sentence: &Sentence) -> impl Iterator<Item = Term> {
+    let is_rule = sentence.is_about_input()
+        && !sentence.describes()
+        && sentence
+            .facts
+            .iter()
+            .all(|it| !matches!(it.head(), "graph" | "reaches"));
+    let mentions = sentence.cues.iter().filter_map(move |it| {
+        if let Cue::Mention(names) = it
+            && is_rule
+        {
+            Some(names)
+        } else {
+            None
+        }
+    });
+    let names = mentions
+        .flat_map(Term::names)
+        .filter(|it| !is_implied(it) && !sentence.indices.contains(it));
+    names.map(|it| Term::call("known", [it.clone()]))
 }
 
 /// Puts `n` for "the number of cities", where some sentence says that `n` is that.

@@ -15,13 +15,22 @@ const SMALLEST_GRID: usize = 6;
 /// A shorter list is often one by chance.
 const SHORTEST_PERMUTATION: usize = 5;
 
-/// Adds bounds and values to the slots that the facts have left without.
-pub fn complete(slots: &mut Slots, literals: &[&str], facts: &[&Term]) {
-    let has_simple_graph = facts.iter().any(|it| matches!(it.parts(), ("graph", [Text(it)]) if ["simple", "single", "unrepeated"].contains(&&**it)));
+/// Adds bounds and values to the slots that the facts have left without. `left` are the facts
+/// that wait to be conditions.
+pub fn complete(slots: &mut Slots, literals: &[&str], left: &[&Term]) {
+    let has_simple_graph = left.iter().any(|it| matches!(it.parts(), ("graph", [Text(it)]) if ["simple", "single", "unrepeated"].contains(&&**it)));
     for id in slots.ids() {
         if slots[id].is_text() {
             tie_length(&mut slots[id]);
-            take_quoted(&mut slots[id], literals);
+            // A letter that is given its own place may be allowed nowhere else.
+            if slots[id].among.is_empty()
+                || left.iter().all(|it| {
+                    it.picks()
+                        .all(|(other, picks)| other != id || picks.is_empty())
+                })
+            {
+                take_quoted(&mut slots[id], literals);
+            }
         } else if slots[id].sort == Sort::Let {
             measure(slots, id);
         } else if !slots[id].has_upper_bound() && slots[id].among.is_empty() {

@@ -63,7 +63,8 @@ pub fn compose(setting: &Setting, facts: &[&Fact]) -> Option<Composed> {
         waiting.extend(applied.left.into_iter().map(|it| (it, Some(place))));
         unused.extend((!applied.is_used).then_some(place));
     }
-    habits::complete(&mut slots, setting.literals, &terms);
+    let left: Vec<&Term> = waiting.iter().map(|it| &it.0).collect();
+    habits::complete(&mut slots, setting.literals, &left);
     let settled = ranges::settle(&mut slots);
     waiting.extend(
         settled

@@ -57,7 +57,7 @@ impl Resolver<'_> {
         if let [(name, meanings)] = &names[..]
             && matches!(fact.head(), "distinct" | "sorted" | "increasing")
             && meanings.len() > 1
-            && !matches!(name.head(), "texts" | "node")
+            && !matches!(name.head(), "all_texts" | "node")
         {
             let all = Term::call(
                 "tuple",
@@ -65,7 +65,7 @@ impl Resolver<'_> {
             );
             // Without a subject, it is not known which of the columns is meant.
             let is_clear = !is_implied(name)
-                || name.head() == "places"
+                || name.head() == "all_places"
                 || meanings.iter().all(|it| self.slots.running(it.slot) == 0);
             return Vec::from_iter(is_clear.then(|| fact.substitute(name, &all)));
         }
@@ -292,7 +292,7 @@ impl Resolver<'_> {
     }
 }
 
-/// The slots that a word for many values means, such as `texts`.
+/// The slots that a word for many values means, such as `all_texts`.
 fn implied(slots: &Slots, name: &Term, fact: &Term) -> Vec<usize> {
     let is_of_text =
         |it: &Term| matches!(it, Text(_)) || matches!(it.parts(), ("len", [of]) if of == name);
@@ -305,13 +305,13 @@ fn implied(slots: &Slots, name: &Term, fact: &Term) -> Vec<usize> {
             .collect::<Vec<_>>()
     };
     match name.head() {
-        "texts" => those(&|id| slots[id].is_text()),
-        "numbers" => those(&|id| slots[id].is_number() && !slots.is_count(id)),
+        "all_texts" => those(&|id| slots[id].is_text()),
+        "all_numbers" => those(&|id| slots[id].is_number() && !slots.is_count(id)),
         "nodes" => those(&|id| slots[id].is_node()),
-        "places" => place(slots),
-        "last" if wants_text => those(&|id| slots[id].is_text()),
+        "all_places" => place(slots),
+        "last_values" if wants_text => those(&|id| slots[id].is_text()),
         // With no subject, a sentence is clear only where there is but one list that it can mean.
-        "last" => {
+        "last_values" => {
             let listed = those(&|id| !slots[id].is_text() && !slots[id].path.is_empty());
             if listed
                 .iter()

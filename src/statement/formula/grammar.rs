@@ -38,21 +38,36 @@ fn unspaced(tokens: Vec<Spaced>) -> Vec<Token> {
 }
 
 fn runs(tokens: &[Spaced], is_table: bool, rule: Rule) -> Vec<Spaced> {
-    let (mut at, mut all) = (0, Vec::new());
+    let (mut at, mut all) = (0, Vec::<Spaced>::new());
     while let Some((token, is_tight)) = tokens.get(at) {
-        let is_bound = all.last().is_some_and(|it: &Spaced| is_relation(&it.0));
-        let mut parser = Parser {
-            tokens,
-            at,
-            is_table,
-            is_bound,
-            atoms: 0,
+        let read = |is_compared: bool| {
+            let mut parser = Parser {
+                tokens,
+                at,
+                is_table,
+                is_compared,
+                atoms: 0,
+            };
+            Some((Token::Term(rule(&mut parser)?), parser.at))
+        };
+        let is_compared = |(_, end): &(Token, usize)| {
+            all.last()
+                .into_iter()
+                .chain(tokens.get(*end))
+                .any(|it| is_relation(&it.0))
         };
         // After a term, a minus that has not joined it is a dash.
         let is_dash = matches!(all.last(), Some((Token::Term(_), _))) && token.is_sign(&["-"]);
-        let term = parser.attempt(rule).filter(|_| !is_dash);
-        at = if term.is_some() { parser.at } else { at + 1 };
-        all.push((term.map_or_else(|| token.clone(), Token::Term), *is_tight));
+        let term = read(true).and_then(|it| {
+            if is_compared(&it) {
+                Some(it)
+            } else {
+                read(false)
+            }
+        });
+        let (token, end) = term.filter(|_| !is_dash).unwrap_or((token.clone(), at + 1));
+        all.push((token, *is_tight));
+        at = end;
     }
     all
 }
@@ -63,7 +78,7 @@ struct Parser<'a> {
     tokens: &'a [Spaced],
     at: usize,
     is_table: bool,
-    is_bound: bool,
+    is_compared: bool,
     atoms: usize,
 }
 
@@ -135,9 +150,9 @@ impl Parser<'_> {
 
     /// What multiplies with no sign, as in `2n`, `n(n-1)` and `(n-1) n`.
     fn factor(&mut self, before: &Term) -> Option<Term> {
-        // On the right of a comparison, a blank parts no factors.
+        // Beside a comparison, a blank parts no factors.
         let may_stand_apart =
-            self.is_bound && before.small().is_none_or(|it| it < 10) && before.parts().0 != "^";
+            self.is_compared && before.small().is_none_or(|it| it < 10) && before.parts().0 != "^";
         let is_name = matches!(self.tokens.get(self.at)?.0, Token::Term(Name(..)))
             && (self.is_tight() || may_stand_apart);
         ((is_name || self.sees("(")) && !matches!(before, Text(_) | Dots)).then_some(())?;

@@ -172,6 +172,11 @@ impl Node {
         matches!(&self.form, Form::Either(choices) if choices.iter().any(Vec::is_empty))
     }
 
+    /// Whether it is most likely nothing at all.
+    fn is_unlikely(&self) -> bool {
+        matches!(&self.form, Form::Either(choices) if choices[0].is_empty())
+    }
+
     /// The runs of nodes right inside it.
     pub fn bodies(&self) -> &[Vec<Node>] {
         match &self.form {

@@ -17,9 +17,13 @@ pub enum Fit {
 }
 
 /// Whether a name stands for the values that a sentence is about without naming them. `#2` means
-/// those of the third line that the sentences describe.
+/// those of the third line that the sentences describe, and `no_value` things that are only counted.
 pub fn is_implied(name: &Term) -> bool {
-    name.head().starts_with('#') || matches!(name.head(), "last" | "numbers" | "texts" | "places")
+    name.head().starts_with('#')
+        || matches!(
+            name.head(),
+            "last_values" | "no_value" | "all_numbers" | "all_texts" | "all_places"
+        )
 }
 
 /// The name with dots for each subscript that is an index, as a field has it.

@@ -82,7 +82,7 @@ fn fix_count(node: &mut Node) {
 fn guesses_after(lines: &[Node]) -> Vec<Vec<Node>> {
     let known = lines
         .iter()
-        .position(|it| !it.is_optional())
+        .position(|it| !it.is_unlikely())
         .map_or(0, |it| it + 1);
     let after = search::guesses()
         .into_iter()

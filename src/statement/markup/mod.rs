@@ -37,21 +37,15 @@ pub struct Block {
     pub text: String,
 }
 
-/// A pattern that is compiled when it is first needed.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the pattern is valid"));
-        &*PATTERN
-    }};
+/// A page that was saved as one `.mhtml` file is encoded, so its samples would be misread.
+pub fn is_archive(source: &str) -> bool {
+    source.starts_with("From: <Saved by")
 }
-pub(super) use pattern;
 
 /// The form is told from the content, since a pipe has no name and people name files anything.
 pub fn blocks(source: &str) -> Vec<Block> {
     let source = source.trim_start_matches('\u{feff}');
-    // A page that was saved as one `.mhtml` file is encoded, so its samples would be misread.
-    if source.starts_with("From: <Saved by") {
+    if is_archive(source) {
         return Vec::new();
     }
     if html::is_page(source) {

@@ -14,6 +14,9 @@ use super::phrases::{Stage, Table};
 use super::sections::Section;
 use reader::Reader;
 
+/// In bytes. The rest of a longer one is not read.
+const LONGEST: usize = 2000;
+
 #[derive(Debug)]
 pub struct Sentence {
     /// As it is shown to the user.
@@ -21,7 +24,7 @@ pub struct Sentence {
     pub section: Section,
     /// Which of the lines that the sentences describe it is about.
     pub part: Option<usize>,
-    /// In them, `last` stands for the values that the sentences so far have declared last.
+    /// In them, `last_values` stands for the values that the sentences so far have declared last.
     pub facts: Vec<Term>,
     /// In their order.
     pub cues: Vec<Cue>,
@@ -35,12 +38,8 @@ pub struct Sentence {
     pub has_unknown_word: bool,
 }
 
-pub fn kind(term: &Term) -> &str {
-    term.head()
-}
-
 /// The tokens of a text, with its lists, nouns and comparisons each made one.
-pub fn phrases(text: &str, notation: Notation) -> Vec<Token> {
+fn phrases(text: &str, notation: Notation) -> Vec<Token> {
     let table = Table::of(text);
     let expressions = grammar::expressions(&tokens(text, notation));
     let words = table.rewrite(Stage::Words, expressions);
@@ -53,6 +52,8 @@ pub fn phrases(text: &str, notation: Notation) -> Vec<Token> {
 
 impl Sentence {
     pub fn read(text: &str, section: Section, notation: Notation) -> Sentence {
+        let is_too_long = text.len() > LONGEST;
+        let text = &text[..text.floor_char_boundary(LONGEST)];
         let mut tokens = phrases(text, notation);
         tokens.push(Token::sign("."));
         let sentence = Sentence {
@@ -60,7 +61,7 @@ impl Sentence {
             section,
             part: None,
             facts: Vec::new(),
-            cues: Vec::new(),
+            cues: Vec::from_iter(is_too_long.then_some(Cue::Doubt)),
             before_gloss: usize::MAX,
             literals: literals(&tokens),
             indices: indices(&tokens),

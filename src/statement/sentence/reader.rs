@@ -230,6 +230,10 @@ impl Reader {
                 .push(Term::call("==", [names.clone(), length.clone()]));
         }
         if !["i", "j"].map(Term::name).contains(names) {
+            // Things that are only counted take over no trait of the value before them.
+            if names.head() == "no_value" {
+                self.settle();
+            }
             self.subject = Some(names.clone());
             self.settle();
             self.focus = None;
@@ -249,7 +253,7 @@ impl Reader {
         self.sentence
             .cues
             .extend((self.clause != Clause::Known).then_some(Cue::Unknown));
-        self.subject.get_or_insert(Term::name("last"));
+        self.subject.get_or_insert(Term::name("last_values"));
         self.settle();
         let is_overall = self.sentence.has(&Cue::Overall);
         let total = |part: &Term| {

@@ -5,7 +5,7 @@ use crate::statement::formula::tokens::{Notation, Token, tokens};
 use crate::statement::markup::{Block, Kind};
 use crate::statement::phrases::{Stage, Table};
 use crate::statement::sections::{Section, Sections};
-use crate::statement::sentence::{kind, split};
+use crate::statement::sentence::split;
 
 /// A larger number near the word "error" is something else.
 const LARGEST_TOLERANCE: f64 = 0.1;
@@ -41,7 +41,7 @@ impl Cues {
         let amounts = self
             .sentences(ways)
             .flatten()
-            .filter(|it| kind(it) == "amount");
+            .filter(|it| it.head() == "amount");
         let values = amounts.filter_map(|it| it.parts().1.first()?.constant());
         // A power of ten is not always computed to the nearest float.
         let rounded = values.filter_map(|it| format!("{it:.6e}").parse().ok());
@@ -51,7 +51,7 @@ impl Cues {
     /// A way is the names of cues, with blanks between them.
     fn sentences(&self, ways: &[&str]) -> impl Iterator<Item = &Vec<Term>> {
         self.0.iter().filter(move |cues| {
-            let has = |name| cues.iter().any(|it| kind(it) == name);
+            let has = |name| cues.iter().any(|it| it.head() == name);
             ways.iter().any(|way| way.split(' ').all(has))
         })
     }

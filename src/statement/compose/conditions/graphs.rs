@@ -104,7 +104,7 @@ fn upper_bound(slots: &Slots, id: usize) -> Option<&Term> {
 /// A column of numbers whose bound is no constant.
 fn is_vertex(slots: &Slots, id: usize) -> bool {
     slots[id].is_number()
-        && !slots[id].path.is_empty()
+        && slots.running(id) > 0
         && upper_bound(slots, id).is_some_and(|it| it.constant().is_none())
 }
 

@@ -7,7 +7,10 @@ use crate::statement::formula::term::Term::{self, *};
 /// `None` if the predicate cannot be about what it names.
 pub fn in_spec_words(slots: &Slots, fact: &Term) -> Option<Term> {
     let of = |function: &str, list: &Term| Term::call(function, [list.without_picks()]);
+    // A spec compares texts whole, so it can count only a fixed letter in them.
+    let counts_letters = |it: &Term| matches!(it.parts(), ("count", [test]) if test.slots().any(|id| slots[id].is_text()) && !(test.head() == "==" && test.arguments()[1].is_literal()));
     Some(match fact.parts() {
+        _ if fact.contains(counts_letters) => return None,
         ("implies", [premise, then]) => {
             Term::call("or", [Term::call("not", [premise.clone()]), then.clone()])
         }

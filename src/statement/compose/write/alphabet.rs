@@ -34,7 +34,14 @@ impl<'a> Alphabet<'a> {
         {
             return Alphabet::Words(words);
         }
-        let mut letters: BTreeSet<char> = slot.among.iter().flat_map(letters).collect();
+        let seen: BTreeSet<char> = slot.seen.iter().flat_map(|it| it.chars()).collect();
+        let sets: Vec<BTreeSet<char>> = slot.among.iter().map(letters).collect();
+        let mut letters: BTreeSet<char> = sets
+            .iter()
+            .filter(|it| !is_narrowed(it, &sets, &seen))
+            .flatten()
+            .copied()
+            .collect();
         // "The characters ACGT"
         if letters.is_empty()
             && let [all] = words[..]
@@ -45,7 +52,7 @@ impl<'a> Alphabet<'a> {
             letters.extend(all.chars());
         }
         let stated = letters.len();
-        letters.extend(slot.seen.iter().flat_map(|it| it.chars()));
+        letters.extend(seen);
         let is_stated = stated == letters.len() && stated > 0;
         letters.extend(letters.is_empty().then_some('a'));
         Alphabet::Letters { letters, is_stated }
@@ -62,8 +69,18 @@ impl<'a> Alphabet<'a> {
     }
 }
 
+/// Whether a class only says what kind some listed letters are, as in "lowercase letters a, b and c".
+fn is_narrowed(class: &BTreeSet<char>, sets: &[BTreeSet<char>], seen: &BTreeSet<char>) -> bool {
+    let listed: BTreeSet<&char> = sets
+        .iter()
+        .filter(|it| it.len() < class.len() && it.is_subset(class))
+        .flatten()
+        .collect();
+    listed.len() > 1 && seen.intersection(class).all(|it| listed.contains(it))
+}
+
 /// A class has the two ends of each of its ranges.
-fn letters(term: &Term) -> Vec<char> {
+fn letters(term: &Term) -> BTreeSet<char> {
     let one = |term: &Term| match term {
         Text(text) | Number(text) | Name(text, _) => text.parse::<char>().ok(),
         _ => None,
@@ -75,7 +92,7 @@ fn letters(term: &Term) -> Vec<char> {
                 .filter_map(|it| Some(one(&it[0])?..=one(it.get(1)?)?));
             ranges.flatten().take(WIDEST_RANGE).collect()
         }
-        _ => Vec::from_iter(one(term)),
+        _ => BTreeSet::from_iter(one(term)),
     }
 }
 

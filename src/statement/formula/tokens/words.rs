@@ -66,7 +66,7 @@ fn is_one_letter_word(word: &str, rest: &str) -> bool {
         next.starts_with([MATH[0], CODE[0], '"', '\'']) || next.starts_with(char::is_alphanumeric);
     match word {
         "a" | "A" | "I" => has_noun && !AFTER_NAMES.iter().any(|it| next.starts_with(it)),
-        "i" => rest.starts_with(".e"),
+        "i" => rest.starts_with(".e") || rest.starts_with(". e."),
         // Left over from a translation.
         _ => word == "и",
     }

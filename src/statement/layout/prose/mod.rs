@@ -9,7 +9,7 @@ use crate::statement::sections::Section;
 use crate::statement::sentence::{Cue, Sentence};
 use outline::Outline;
 
-/// The lines that the sentences describe, one node for each. Gives each sentence's `last` its
+/// The lines that the sentences describe, one node for each. Gives each sentence's `last_values` its
 /// meaning. `forms` are the kinds of query.
 pub fn lines(sentences: &mut [Sentence], forms: &[Vec<Node>]) -> Vec<Node> {
     let mut outline = Outline::new(sentences);
@@ -21,7 +21,7 @@ pub fn lines(sentences: &mut [Sentence], forms: &[Vec<Node>]) -> Vec<Node> {
         sentence.part = Some(outline.last_place());
         let last = Term::name(&format!("#{}", outline.last_place()));
         for fact in &mut sentence.facts {
-            *fact = fact.substitute(&Term::name("last"), &last);
+            *fact = fact.substitute(&Term::name("last_values"), &last);
         }
     }
     outline
@@ -36,7 +36,7 @@ pub fn lines(sentences: &mut [Sentence], forms: &[Vec<Node>]) -> Vec<Node> {
 pub fn layouts(lines: &[Node], sentences: &[Sentence]) -> Vec<Vec<Node>> {
     let likely: Vec<Node> = lines
         .iter()
-        .filter(|it| !it.bodies()[0].is_empty())
+        .filter(|it| !it.is_unlikely())
         .cloned()
         .collect();
     let all = (likely.len() < lines.len()).then(|| with_cases(lines, sentences));
@@ -49,7 +49,7 @@ fn with_cases(lines: &[Node], sentences: &[Sentence]) -> Vec<Vec<Node>> {
         let cases = Node::repeat(Count::Unknown, 1, lines[start..].to_vec(), true);
         [&lines[..start], &[cases.on_new_line()]].concat()
     };
-    let first = lines.iter().position(|it| !it.is_optional()).unwrap_or(0);
+    let first = lines.iter().position(|it| !it.is_unlikely()).unwrap_or(0);
     let starts = [first + 1, first, first + 2]
         .into_iter()
         .filter(|&it| it < lines.len());
