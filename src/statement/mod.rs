@@ -86,6 +86,7 @@ pub fn draft_with_cases(source: &str, cases: &[Sample]) -> Draft {
         _ if is_too_long => Err(Cause::TooLong),
         _ if settings.interactive => Err(Cause::Interactive),
         _ if samples.is_empty() => Err(Cause::NoSamples),
+        _ if samples.iter().all(|it| it.input.trim().is_empty()) => Err(Cause::NoInput),
         Some(calls) => of_function(calls, &sentences, &samples),
         None => of_program(&sections, &mut sentences, &samples),
     };

@@ -25,6 +25,8 @@ pub(super) enum Cause {
     Interactive,
     #[error("no example was found, and a draft is checked against those")]
     NoSamples,
+    #[error("the problem has no input")]
+    NoInput,
     #[error("an argument holds values that a spec cannot describe")]
     Argument,
     #[error("the function gets objects of the judge's, which the examples do not show as they are")]
@@ -39,7 +41,11 @@ impl Cause {
     pub(super) fn obstacle(self, sentences: &[Sentence]) -> Obstacle {
         let about_input = || sentences.iter().filter(|it| it.is_about_input());
         let stopped = match self {
-            Cause::Archive | Cause::TooLong | Cause::Interactive | Cause::NoSamples => None,
+            Cause::Archive
+            | Cause::TooLong
+            | Cause::Interactive
+            | Cause::NoSamples
+            | Cause::NoInput => None,
             Cause::Objects => sentences.iter().find(|it| it.has(&Cue::Object)),
             _ => about_input()
                 .find(|it| it.is_unread())

@@ -56,6 +56,8 @@ fn the_story_may_promise_something() {
     for story in [
         "It is guaranteed that a winner exists.",
         "You are given a convex polygon.",
+        "You are given a list with the following two properties:",
+        "Find the winner (it is guaranteed that a winner exists).",
     ] {
         assert_eq!(with_story(story).unread, [story]);
     }
@@ -63,6 +65,7 @@ fn the_story_may_promise_something() {
     assert_eq!(flat(&read), "N: 1..9; A: [1..99; N]; where distinct(A)");
     for story in [
         "Find the longest increasing run of distinct values.",
+        "Given $N$, output any $N$ distinct integers.",
         "It can be proved that an answer always exists.",
     ] {
         let draft = with_story(story);
@@ -138,6 +141,12 @@ fn an_obstacle_has_what_was_read_and_where_it_stopped() {
         obstacle.sentence.as_deref(),
         Some("The rest is never written in the same way.")
     );
+}
+
+#[test]
+fn a_problem_without_input_has_no_spec() {
+    let obstacle = draft(&told("There is no input.", "")).spec.unwrap_err();
+    assert_eq!(obstacle.cause, "the problem has no input");
 }
 
 #[test]

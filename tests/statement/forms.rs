@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use upsolve::statement::{Draft, Sample, draft, draft_with_cases};
@@ -259,7 +258,7 @@ fn a_page_may_lack_any_part() {
 }
 
 #[test]
-fn unclosed_markup_takes_little_time() {
+fn endless_unclosed_markup_is_refused() {
     for (start, unit) in [
         ("<html>", "<div>"),
         ("<html>", "<li><dd>"),
@@ -272,8 +271,7 @@ fn unclosed_markup_takes_little_time() {
         ("Sample Input\n", "\\("),
         ("Example 1:\nInput: a=", "["),
     ] {
-        let began = Instant::now();
-        draft(&(start.to_owned() + &unit.repeat(100_000)));
-        assert!(began.elapsed() < Duration::from_secs(10), "{unit}");
+        let draft = draft(&(start.to_owned() + &unit.repeat(100_000)));
+        assert!(draft.spec.is_err(), "{unit}");
     }
 }

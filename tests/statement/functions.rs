@@ -38,6 +38,11 @@ fn arguments() {
             "function; s: /[a-z ]{1,99}/; where s[1] != \" \"; where s[len(s)] != \" \"",
         ),
         (
+            "`1 <= num.length <= 9`\n`0 <= num[i] <= 9`\n`num` does not contain any leading zeros.",
+            "num = [1,0]",
+            "function; num: [0..9; 1..9]; where num[1] != 0",
+        ),
+        (
             "`1 <= numbers.length <= 9`\n`1 <= numbers[i] <= 5`",
             "numbers = [1,5]",
             "function; numbers: [1..5; 1..9]",

@@ -1,5 +1,7 @@
 //! Statements in Korean.
 
+use upsolve::statement::draft;
+
 use crate::statements::{check_all, items};
 
 fn program(input: &str, sample: &str) -> String {
@@ -48,6 +50,21 @@ fn programs() {
         ),
     ];
     check_all(cases.map(|(input, sample, spec)| (program(input, sample), spec)));
+}
+
+#[test]
+fn a_promise_about_the_answer_is_unread() {
+    for promise in [
+        "정답은 항상 존재한다.",
+        "답은 백 자리를 넘지 않는다.",
+        "답이 없는 경우는 입력으로 주어지지 않는다.",
+    ] {
+        let statement = program("첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9)", "3");
+        let draft = draft(&format!(
+            "## 출력\n\n답을 출력한다. {promise}\n\n{statement}"
+        ));
+        assert_eq!(draft.unread, [promise]);
+    }
 }
 
 #[test]

@@ -30,6 +30,13 @@ fn bounds() {
             ("$N$ is at least $4$ and at most $9$.", "N: 4..9"),
             ("$N \\in \\{2, 3, 6\\}$", "N: 2..3 or 6"),
             ("$N = -1$ or $1 ≤ N ≤ 9$", "N: -1 or 1..9"),
+            ("$N$ is a digit.\n$2 ≤ N ≤ 7$", "N: 2..7"),
+            ("$1 ≤ N ≤ 99$\n$N$ has no leading 0s.", "N: 1..99"),
+            (
+                "$1 ≤ N ≤ 99$\nThe constraints guarantee that the answer is small.",
+                "N: 1..99",
+            ),
+            ("$-3 \\cdot 10^5 ≤ N ≤ 9$", "N: -3e5..9"),
             ("$1 ≤ N ≤ 10^{100000}$", "N: /[1-9][0-9]{0,99999}/"),
         ],
     );
@@ -49,7 +56,7 @@ fn numbers() {
         ("$A$ and $B$ are different.", "A != B"),
         ("$(A, B) \\neq (1, 1)$", "A != 1 or B != 1"),
         ("$A B ≤ 500$", "A*B <= 500"),
-        ("If $A = 1$, then $B ≤ 5$.", "not (A == 1) or B <= 5"),
+        ("If $A = 1$, then $B ≤ 5$.", "A != 1 or B <= 5"),
     ]
     .map(|(constraint, condition)| (constraint, spec(condition)));
     check(
@@ -69,6 +76,14 @@ fn lists() {
         ("$A_x \\neq A_y$ ($1 ≤ x < y ≤ N$)", "distinct(A)"),
         ("$A_1, A_2, …, A_N$ are pairwise different.", "distinct(A)"),
         ("$A_1 < A_2 < \\dots < A_N$", "increasing(A)"),
+        (
+            "$A$ is strictly increasing.\nAll $A_i$ are distinct.",
+            "increasing(A)",
+        ),
+        (
+            "Every integer between $1$ and $2$, inclusive, appears at least once in $A$.",
+            "all(each in A for each in 1..2)",
+        ),
         ("$A_i ≤ A_{i+1}$ ($1 ≤ i < N$)", "sorted(A)"),
         ("$A$ is sorted in non-decreasing order.", "sorted(A)"),
         (
@@ -133,6 +148,22 @@ fn texts() {
                 "Each character of $S$ is `a`, `b` or `?`.",
                 "S: /[ab?]{1,50}/",
             ),
+            (
+                "$S$ consists of lowercase letters `a`, `b` and `c`.",
+                "S: /[abc]{1,50}/",
+            ),
+            (
+                "$S$ is a string of lowercase English letters with a length of $4$.",
+                "S: /[a-z]{4}/",
+            ),
+            (
+                "$S$ is a string of lowercase English letters whose length is at least $2$.",
+                "S: /[a-z]{2,50}/",
+            ),
+            (
+                "$S$ consists of `a` and `b`.\n$S$ contains $2$ occurrences of `a` and $2$ occurrences of `b`.",
+                "S: /[ab]{1,50}/; where count(S, \"a\") == 2; where count(S, \"b\") == 2",
+            ),
             ("$S$ is `abba` or `baab`.", "S: /abba|baab/"),
             (
                 "$S$ is a palindrome consisting of `a` and `b`.",
@@ -156,9 +187,28 @@ fn texts() {
         "S\nT",
         "$S$ and $T$ consist of digits from `1` through `9`.",
         "12\n39",
+        &[
+            (
+                "The length of $S$ is between $1$ and $9$.\n$S$ and $T$ have the same length.",
+                "S: /[1-9]{1,9}/; T: /[1-9]{len(S)}/",
+            ),
+            (
+                "The lengths of $S$ and $T$ are equal and between $1$ and $9$.",
+                "S: /[1-9]{1,9}/; T: /[1-9]{len(S)}/",
+            ),
+            (
+                "$1 ≤ |S| ≤ 9$\nThe length of $T$ is at most that of $S$.",
+                "S: /[1-9]{1,9}/; T: /[1-9]{1,len(S)}/",
+            ),
+        ],
+    );
+    check(
+        "N\nS_1\n:\nS_N",
+        "$1 ≤ N ≤ 9$\n$S_i$ is a string of length $N$.",
+        "2\n-o\nx-",
         &[(
-            "The length of $S$ is between $1$ and $9$.\n$S$ and $T$ have the same length.",
-            "S: /[1-9]{1,9}/; T: /[1-9]{len(S)}/",
+            "$S_{i,j}$ is `o`, `x` or `-`.\n$S_{i,i}$ is `-`.",
+            "N: 1..9; repeat N { S: /[ox\\-]{N}/ }; where all(S[i][i] == \"-\" for i in 1..N)",
         )],
     );
 }
@@ -182,6 +232,10 @@ fn graphs() {
         ),
         (
             "One can travel from any town to any other town using the roads.",
+            "connected(u, v)",
+        ),
+        (
+            "Any two towns are connected by a sequence of roads.",
             "connected(u, v)",
         ),
         (

@@ -280,6 +280,11 @@ impl Applier<'_> {
                 else {
                     return false;
                 };
+                // "A digit" is a range, which other bounds may narrow.
+                if let ([_], [first, .., last]) = (elements, &numbers[..]) {
+                    let range = Term::call("range", [*first, *last].map(Term::integer));
+                    return self.take(&Term::call("in", [value.clone(), range]));
+                }
                 self.slots[id]
                     .among
                     .extend(numbers.into_iter().map(Term::integer));

@@ -13,7 +13,16 @@ pub fn expand(slots: &Slots, fact: &Term) -> Option<Vec<Term>> {
         _ if fact.is_fact() && is_about_indices(slots, fact) => Vec::new(),
         ("==" | "<=", [a, b]) if a == b => Vec::new(),
         ("<=", [zero, size]) if size.head() == "abs" && zero.small() == Some(0) => Vec::new(),
-        ("unpadded", [Slot(id, _)]) if !slots[*id].is_text() => Vec::new(),
+        ("unpadded", [Slot(id, _)]) if !slots[*id].is_text() => {
+            // A number is never padded, but a list of its digits can be.
+            let is_of_digits = slots.running(*id) == 1
+                && slots[*id].stated[1].iter().any(|it| it.small() == Some(9));
+            let first = Slot(
+                *id,
+                vec![Term::integer(slots.innermost(*id).map_or(0, |it| it.first))],
+            );
+            Vec::from_iter(is_of_digits.then(|| call("!=", &[&first, &Term::integer(0)])))
+        }
         // A `let` has tied them.
         ("alike", [length])
             if length

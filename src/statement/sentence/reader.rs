@@ -53,6 +53,11 @@ fn among(value: Term, set: &[Term]) -> Term {
     Term::call("among", [value, Term::call("set", set.to_vec())])
 }
 
+fn promises(meaning: &[Token]) -> bool {
+    let mut cues = meaning.iter().filter_map(Token::term).filter_map(Cue::of);
+    cues.any(|it| it == Cue::Guarantee)
+}
+
 impl Reader {
     /// Fills the facts and cues of a sentence from its tokens.
     pub fn read(sentence: Sentence, table: &Table, tokens: &[Token]) -> Sentence {
@@ -66,27 +71,33 @@ impl Reader {
         };
         let mut at = 0;
         while at < tokens.len() && !reader.is_done() {
-            match table.find(Stage::Facts, tokens, at) {
-                Some((end, meaning)) => {
-                    reader.phrase(&chains::comparisons(&meaning));
-                    at = end;
+            let found = table.find(Stage::Facts, tokens, at);
+            match &found {
+                Some((_, meaning)) if !reader.is_asking() || promises(meaning) => {
+                    reader.phrase(&chains::comparisons(meaning))
                 }
-                None => {
-                    reader.token(&tokens[at]);
-                    at += 1;
-                }
+                None if !reader.is_asking() => reader.token(&tokens[at]),
+                _ => {}
             }
+            at = found.map_or(at + 1, |it| it.0);
         }
         reader.finish()
     }
 
-    /// What a story asks for is no fact about the input, and the same in other words adds nothing.
+    /// What a story asks for is no fact about the input, until it goes on to promise something.
+    fn is_asking(&self) -> bool {
+        let sentence = &self.sentence;
+        sentence.cues.last() == Some(&Cue::Asks)
+            && !sentence.is_about_input()
+            && !sentence.is_guarantee()
+    }
+
+    /// The same in other words adds nothing.
     fn is_done(&self) -> bool {
-        match self.sentence.cues.last() {
-            Some(Cue::Asks) => !self.sentence.is_about_input(),
-            Some(Cue::Restates) => !self.sentence.facts.is_empty() && !self.sentence.tells_layout(),
-            _ => false,
-        }
+        let sentence = &self.sentence;
+        sentence.cues.last() == Some(&Cue::Restates)
+            && !sentence.facts.is_empty()
+            && !sentence.tells_layout()
     }
 
     fn phrase(&mut self, meaning: &[Token]) {

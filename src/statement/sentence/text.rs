@@ -48,7 +48,7 @@ pub fn split(paragraph: &str) -> Vec<&str> {
         }
         let end = at + letter.len_utf8();
         let (before, after) = (&paragraph[..at], &paragraph[end..]);
-        is_due |= letter == '.' && marks == 0 && is_full_stop(before, after);
+        is_due |= matches!(letter, '.' | '?') && marks == 0 && is_full_stop(before, after);
         if is_due
             && marks + brackets == 0
             && !after.trim_start_matches([' ', MATH[0]]).starts_with('(')

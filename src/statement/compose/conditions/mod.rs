@@ -23,9 +23,20 @@ impl Condition {
     pub fn add_to(self, all: &mut Vec<Condition>) {
         let implies = |a: &Term, b: &Term| {
             a == b
-                || (a.head(), b.head()) == ("increasing", "sorted")
+                || matches!((a.head(), b.head()), ("increasing", "sorted" | "distinct"))
                     && a.arguments() == b.arguments()
         };
+        if self.term.head() == "and" {
+            let scope = self.scope;
+            let parts = self.term.elements().iter().cloned();
+            return parts.for_each(|term| {
+                Condition {
+                    term,
+                    scope: scope.clone(),
+                }
+                .add_to(all)
+            });
+        }
         if !all.iter().any(|it| implies(&it.term, &self.term)) {
             all.retain(|it| !implies(&self.term, &it.term));
             all.push(self);

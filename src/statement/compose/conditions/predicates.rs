@@ -12,7 +12,11 @@ pub fn in_spec_words(slots: &Slots, fact: &Term) -> Option<Term> {
     Some(match fact.parts() {
         _ if fact.contains(counts_letters) => return None,
         ("implies", [premise, then]) => {
-            Term::call("or", [Term::call("not", [premise.clone()]), then.clone()])
+            let otherwise = match premise.parts() {
+                ("==", sides) => Term::call("!=", sides.to_vec()),
+                _ => Term::call("not", [premise.clone()]),
+            };
+            Term::call("or", [otherwise, then.clone()])
         }
         ("unpadded", [Slot(id, _)]) => {
             let (text, zero) = (Term::slot(*id), Text("0".to_owned()));

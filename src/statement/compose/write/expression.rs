@@ -195,6 +195,9 @@ fn round_number(term: &Term) -> Option<String> {
             (zeros >= 4 && head.len() == 1).then(|| format!("{head}e{zeros}"))
         }
         (_, ("*", [Number(digits), power])) => Some(format!("{digits}e{}", zeros(power)?)),
+        (_, ("*", [factor, power])) if let ("neg", [Number(digits)]) = factor.parts() => {
+            Some(format!("-{digits}e{}", zeros(power)?))
+        }
         _ => Some(format!("1e{}", zeros(term)?)),
     }
 }
