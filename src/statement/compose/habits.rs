@@ -18,7 +18,9 @@ const SHORTEST_PERMUTATION: usize = 5;
 /// Adds bounds and values to the slots that the facts have left without. `left` are the facts
 /// that wait to be conditions.
 pub fn complete(slots: &mut Slots, literals: &[&str], left: &[&Term]) {
-    let has_simple_graph = left.iter().any(|it| matches!(it.parts(), ("graph", [Text(it)]) if ["simple", "single", "unrepeated"].contains(&&**it)));
+    let simple =
+        ["simple", "single", "unrepeated"].map(|it| Term::call("graph", [Text(it.into())]));
+    let has_simple_graph = left.iter().any(|it| simple.contains(it));
     for id in slots.ids() {
         if slots[id].is_text() {
             tie_length(&mut slots[id]);

@@ -7,10 +7,8 @@ use crate::statement::formula::term::Term::{self, *};
 /// `None` if the predicate cannot be about what it names.
 pub fn in_spec_words(slots: &Slots, fact: &Term) -> Option<Term> {
     let of = |function: &str, list: &Term| Term::call(function, [list.without_picks()]);
-    // A spec compares texts whole, so it can count only a fixed letter in them.
-    let counts_letters = |it: &Term| matches!(it.parts(), ("count", [test]) if test.slots().any(|id| slots[id].is_text()) && !(test.head() == "==" && test.arguments()[1].is_literal()));
     Some(match fact.parts() {
-        _ if fact.contains(counts_letters) => return None,
+        _ if fact.contains(|it| counts_letters(slots, it)) => return None,
         ("implies", [premise, then]) => {
             let otherwise = match premise.parts() {
                 ("==", sides) => Term::call("!=", sides.to_vec()),
@@ -91,6 +89,15 @@ pub fn in_spec_words(slots: &Slots, fact: &Term) -> Option<Term> {
         }
         _ => fact.clone(),
     })
+}
+
+/// A spec compares texts whole, so it can count only a fixed letter in them.
+fn counts_letters(slots: &Slots, term: &Term) -> bool {
+    let ("count", [test]) = term.parts() else {
+        return false;
+    };
+    let is_fixed = matches!(test.parts(), ("==", [_, letter]) if letter.is_literal());
+    test.slots().any(|id| slots[id].is_text()) && !is_fixed
 }
 
 fn are_two_indices(from: &[Term], to: &[Term]) -> bool {

@@ -275,7 +275,10 @@ impl Builder<'_> {
 
 /// A blank line before a block belongs to its rows, if each has one.
 fn has_own_blank(node: &Node) -> bool {
-    let is_inner = matches!(&node.form, Form::Repeat(repeat) if repeat.is_block() && repeat.body[0].follows_blank == Some(true));
+    let is_inner = match &node.form {
+        Form::Repeat(repeat) => repeat.is_block() && repeat.body[0].follows_blank == Some(true),
+        _ => false,
+    };
     node.follows_blank == Some(true) && !is_inner
 }
 
