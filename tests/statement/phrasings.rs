@@ -164,6 +164,10 @@ fn texts() {
                 "$S$ consists of `a` and `b`.\n$S$ contains $2$ occurrences of `a` and $2$ occurrences of `b`.",
                 "S: /[ab]{1,50}/; where count(S, \"a\") == 2; where count(S, \"b\") == 2",
             ),
+            (
+                "$S$ consists of lowercase English letters and question marks.",
+                "S: /[a-z?]{1,50}/",
+            ),
             ("$S$ is `abba` or `baab`.", "S: /abba|baab/"),
             (
                 "$S$ is a palindrome consisting of `a` and `b`.",
@@ -237,6 +241,10 @@ fn graphs() {
         (
             "Any two towns are connected by a sequence of roads.",
             "connected(u, v)",
+        ),
+        (
+            "The graph won't contain any self-loops or multiple edges.",
+            "simple(u, v)",
         ),
         (
             "Town $N$ can be reached from town $1$.",

@@ -100,3 +100,49 @@ fn the_samples_show_that_a_number_is_the_length_of_a_text() {
     let input = "The first line contains an integer $n$ ($1 ≤ n ≤ 50$). The second line contains a string $s$ of lowercase English letters.";
     check_all([(told(input, "4\nabca|1\nz"), "n: 1..50; s: /[a-z]{n}/")]);
 }
+
+#[test]
+fn what_a_number_counts_does_not_bound_it() {
+    let input = "The first line contains an integer $n$ ($2 ≤ n ≤ 80$) — the number of digits. The second line contains $n$ digits.";
+    check_all([(told(input, "3\n042"), "n: 2..80; s: /[0-9]{n}/")]);
+}
+
+#[test]
+fn a_trait_before_the_purpose_of_nameless_values_is_theirs() {
+    let input = "The first line contains $n$ and $m$, $1 ≤ n, m ≤ 9$. The second line contains $n$ distinct integers from $1$ to $m$ — the numbers of the rooms.";
+    check_all([(
+        told(input, "2 5\n4 1"),
+        "n m: 1..9; a: [1..m; n]; where distinct(a)",
+    )]);
+}
+
+#[test]
+fn a_bound_on_a_sum_is_read_or_unread() {
+    let statement = |rule: &str| {
+        let input = "The first line contains the number of test cases $t$ ($1 ≤ t ≤ 9$). Each test case contains an integer $n$ ($1 ≤ n ≤ 50$).";
+        told(&format!("{input} {rule}"), "2\n4\n7")
+    };
+    let spec = "t: 1..9; repeat t { n: 1..50 }; where sum(n) <= 99";
+    check_all(
+        [
+            "The sum of $n$ values over all $t$ test cases does not exceed $99$.",
+            "It is guaranteed that the sum of $n$ for all input data sets is at most $99$.",
+        ]
+        .map(|rule| (statement(rule), spec)),
+    );
+    for rule in [
+        "It is guaranteed that the sum of n numbers of each test case is at most 99.",
+        "The values are in the order of increasing of n.",
+    ] {
+        assert_eq!(upsolve::statement::draft(&statement(rule)).unread, [rule]);
+    }
+}
+
+#[test]
+fn a_later_sum_bounds_a_number() {
+    let input = "The first line contains $n$ and $k$ ($1 ≤ n ≤ 9$). The second line contains $a_1, …, a_n$ ($1 ≤ a_i ≤ 50$). It is guaranteed that $1 ≤ k ≤ a_1 + … + a_n$.";
+    check_all([(
+        told(input, "2 5\n4 1"),
+        "n: 1..9, k: 1..50*n; a: [1..50; n]; where k <= sum(a)",
+    )]);
+}

@@ -272,6 +272,8 @@ impl Applier<'_> {
             {
                 return self.take(&Term::call("in", [value.clone(), range.clone()]));
             }
+            // "The number of digits" and the like say what a number is for.
+            (Some(id), [class]) if class.head() == "class" && self.slots[id].has_upper_bound() => {}
             (Some(id), _) if self.slots[id].is_number() => {
                 let Some(numbers) = elements
                     .iter()

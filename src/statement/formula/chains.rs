@@ -32,6 +32,7 @@ pub fn comparisons(tokens: &[Token]) -> Vec<Token> {
 }
 
 /// A sign stands between each two sides.
+#[derive(Default)]
 struct Chain<'a> {
     sides: Vec<Term>,
     signs: Vec<&'a str>,
@@ -42,6 +43,13 @@ impl<'a> Chain<'a> {
     fn at(tokens: &'a [Token]) -> (Self, usize) {
         let first = Run::at(tokens);
         let mut rest = &tokens[first.tokens.len()..];
+        // In "n and m, 1 ≤ n ≤ 9", the chain starts after the names.
+        if let [Name(..), .., last] = &first.terms[..]
+            && last.constant().is_some()
+            && matches!(relation(rest), Some("<=" | "<"))
+        {
+            return (Chain::default(), first.tokens.len() - 1);
+        }
         let start = if first.terms.is_empty() {
             Term::name("it")
         } else {

@@ -12,6 +12,7 @@
 //! | `O P` | An ordinal such as "i-th", for its number |
 //! | `L` | A length or a sum |
 //! | `Q R` | Quoted text |
+//! | `C` | A class of letters, such as "digits" |
 //! | `F G H` | A comparison |
 //! | `W`, `_` | One word, as text in the meaning or not |
 //! | `...` | Any few tokens that hold no comparison |
@@ -218,6 +219,7 @@ fn fits(letter: char, token: &Token) -> bool {
             .iter()
             .all(|it| matches!(it.parts().0, "len" | "sum" | "total")),
         'K' => term.constant().is_some(),
+        'C' => term.elements().iter().all(|it| it.head() == "class"),
         'Q' | 'R' => term.elements().iter().all(is_text),
         'N' | 'M' => {
             !matches!(term.parts().0, "list" | "sequence" | "class" | "tuple")

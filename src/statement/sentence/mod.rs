@@ -67,7 +67,16 @@ impl Sentence {
             indices: indices(&tokens),
             has_unknown_word: false,
         };
-        Reader::read(sentence, Table::of(text), &tokens)
+        let mut sentence = Reader::read(sentence, Table::of(text), &tokens);
+        // A rule about a sum is not understood unless some fact is about one.
+        let is_sum = |term: &Term| term.contains(|it| matches!(it.parts().0, "sum" | "total"));
+        if tokens.iter().filter_map(Token::term).any(is_sum)
+            && !sentence.facts.iter().any(is_sum)
+            && (sentence.is_guarantee() || !sentence.has(&Cue::Gloss))
+        {
+            sentence.cues.push(Cue::Doubt);
+        }
+        sentence
     }
 
     pub fn has(&self, cue: &Cue) -> bool {

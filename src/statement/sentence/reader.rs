@@ -243,6 +243,9 @@ impl Reader {
         if !["i", "j"].map(Term::name).contains(names) {
             // Things that are only counted take over no trait of the value before them.
             if names.head() == "no_value" {
+                if self.sentence.has(&Cue::Gloss) {
+                    self.subject.get_or_insert(Term::name("last_values"));
+                }
                 self.settle();
             }
             self.subject = Some(names.clone());
@@ -288,7 +291,9 @@ impl Reader {
 }
 
 fn is_about_quantity(fact: &Term) -> bool {
-    fact.is_fact() || fact.head() == "among" && !fact.contains(|it| matches!(it, Text(_)))
+    fact.is_fact()
+        || fact.head() == "among"
+            && !fact.contains(|it| matches!(it, Text(_)) || it.head() == "class")
 }
 
 /// After "the length of s", a trait that is no comparison is still about `s`.

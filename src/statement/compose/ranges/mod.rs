@@ -193,6 +193,18 @@ fn limits(slots: &Slots, term: &Term, side: Side, trail: &[usize]) -> Vec<Term> 
             .into_iter()
             .filter(|it| it.constant().is_some_and(|it| it >= 0.0))
             .collect(),
+        // It is no more than if each part were the greatest.
+        (None, ("sum", [Slot(id, _), levels]))
+            if levels.small() == Some(1)
+                && let Some(rows) = slots.innermost(*id) =>
+        {
+            let greatest = slots[*id].stated[side as usize]
+                .iter()
+                .filter(|it| it.constant().is_some());
+            let sums = greatest.map(|it| Term::call("*", [it.clone(), rows.count.clone()]));
+            sums.flat_map(|it| limits(slots, &it, side, trail))
+                .collect()
+        }
         (None, (operator @ ("+" | "*" | "^" | "-" | "/" | "neg" | "min" | "max"), parts)) => {
             let each = parts.iter().enumerate().map(|(place, part)| {
                 let turns = operator == "neg" || place == 1 && matches!(operator, "-" | "/");
