@@ -51,6 +51,15 @@ fn a_formula_with_an_unknown_sign_is_unread() {
 }
 
 #[test]
+fn a_letter_under_a_premise_is_unread() {
+    let rule = "If i + 1 > N, then the i-th character of S is `0`.";
+    let constraints =
+        format!("$1 ≤ N ≤ 9$\n$S$ is a string of length $N$ consisting of `0` and `1`.\n{rule}");
+    let draft = draft(&pictured("N\nS", &constraints, "2\n10"));
+    assert_eq!(draft.unread, [rule.replace('`', "")]);
+}
+
+#[test]
 fn the_story_may_promise_something() {
     let picture = format!("```\n{LIST}\n```");
     let with_story = |story| draft(&program(story, &picture, BOUNDS, "3\n1 2 4"));

@@ -282,8 +282,15 @@ impl Reader {
                 .iter()
                 .rfind(|it| it.0 <= place)
                 .or(self.premises.first());
-            if let Some((_, premise)) = premise.filter(|_| fact.is_fact()) {
-                *fact = Term::call("implies", [premise.clone(), fact.clone()]);
+            match premise {
+                Some((_, premise)) if fact.is_fact() => {
+                    *fact = Term::call("implies", [premise.clone(), fact.clone()])
+                }
+                // The letters that are listed add up, so a list for some places would restrict nothing.
+                Some(_) if self.sentence.section == Section::Constraints => {
+                    self.sentence.cues.push(Cue::Doubt)
+                }
+                _ => {}
             }
         }
         self.sentence
