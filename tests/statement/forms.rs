@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use unicode_normalization::UnicodeNormalization;
 use upsolve::statement::{Draft, Sample, draft, draft_with_cases};
 
 const CRATES: &str = "n: 2..2e5\na: [1..1e9; n]\n";
@@ -43,6 +44,18 @@ fn check_site(site: &str, spec: &str, cases: &[(&str, &str)], settings: Value) {
     assert!(pages.len() >= 2);
     for (name, text) in pages {
         check(&name, &text, spec, cases, &settings);
+    }
+}
+
+#[test]
+fn copied_text_may_be_padded_or_decomposed() {
+    for (name, text) in pages().iter().filter(|it| it.0.ends_with(".txt")) {
+        for other in [
+            (text.clone() + "\n").replace('\n', " \n"),
+            text.nfd().collect(),
+        ] {
+            assert_eq!(draft(&other).spec, draft(text).spec, "{name}");
+        }
     }
 }
 

@@ -88,3 +88,16 @@ fn an_object_of_the_judges_is_an_obstacle() {
     assert!(draft.is_function);
     assert_eq!(draft.spec.unwrap_err().sentence.as_deref(), Some(story));
 }
+
+#[test]
+fn distinct_cells_are_not_distinct_rows() {
+    let rule = "Each value `board[i][j]` is unique.";
+    let constraints =
+        format!("`board.length == 2`\n`board[i].length == 3`\n`0 <= board[i][j] <= 5`\n{rule}");
+    let draft = draft(&function(
+        "Solve it.",
+        &constraints,
+        &["board = [[1,2,3],[4,0,5]]"],
+    ));
+    assert_eq!(draft.unread, [rule.replace('`', "")]);
+}

@@ -39,6 +39,11 @@ fn programs() {
             "repeat 1..2 { X: 1..1e9 } until \"0\"",
         ),
         (
+            "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 알파벳 소문자로 이루어진 단어가 주어진다. 길이는 9 이하이다. 입력의 끝에는 '#'이 주어진다.",
+            "ab\ncd\n#",
+            "repeat 1..2 { s: /[a-z]{1,9}/ } until \"#\"",
+        ),
+        (
             "첫째 줄부터 세 번째 줄까지 한 줄에 하나씩 자연수가 주어진다. 주어지는 수는 100보다 작다. 모든 수는 서로 다르다.",
             "5\n7\n9",
             "repeat 3 { a: 1..99 }; where distinct(a)",
@@ -65,6 +70,18 @@ fn a_promise_about_the_answer_is_unread() {
         ));
         assert_eq!(draft.unread, [promise]);
     }
+}
+
+#[test]
+fn values_that_look_like_subscripts_are_not_passed_over() {
+    let input = "첫째 줄에 N (1 ≤ N ≤ 9)이 주어진다. 둘째 줄부터 N개의 줄에 구간이 주어진다. 구간은 i번째 칸부터 j번째 칸까지를 뜻한다. (1 ≤ i ≤ j ≤ N)";
+    let draft = draft(&program(input, "2\n1 2\n2 2"));
+    assert!(
+        draft
+            .unread
+            .iter()
+            .any(|it| it.ends_with("(1 ≤ i ≤ j ≤ N)"))
+    );
 }
 
 #[test]

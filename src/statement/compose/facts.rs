@@ -33,7 +33,8 @@ impl<'a> Fact<'a> {
             for (place, fact) in sentence.facts.iter().enumerate() {
                 let is_aside = place >= sentence.before_gloss;
                 all.extend(spread(&with_counts(fact, &counts)).into_iter().map(|term| {
-                    let has_loose_index = term.contains(|it| it.is_index() && !is_index(it));
+                    let has_loose_index = term.contains(|it| it.is_index() && !is_index(it))
+                        || orders_values(sentence, &term);
                     Fact {
                         term,
                         sentence,
@@ -50,7 +51,11 @@ impl<'a> Fact<'a> {
             }));
         }
         all.retain(|it| {
-            it.term.head() != "counts" && (it.sentence.is_about_input() || it.is_telling())
+            // The line that ends the input is none of its values.
+            let is_of_end = it.term.head() == "among" && it.sentence.has(&Cue::Sentinel);
+            it.term.head() != "counts"
+                && !is_of_end
+                && (it.sentence.is_about_input() || it.is_telling())
         });
         all
     }
@@ -60,7 +65,9 @@ impl<'a> Fact<'a> {
     pub fn matters(&self) -> bool {
         let (sentence, head) = (self.sentence, self.term.head());
         let is_allowed = sentence.has(&Cue::Permits) && !self.term.is_fact();
-        let is_loose = !self.is_bound() && (self.is_aside || is_allowed);
+        let is_loose = !self.is_bound()
+            && !orders_values(sentence, &self.term)
+            && (self.is_aside || is_allowed);
         let is_example = sentence.describes()
             && (head == "among" || head == "==" && sentence.tells_layout() || is_loose);
         let restricts = sentence.is_guarantee() || sentence.is_about_input() && !is_example;
@@ -102,6 +109,14 @@ impl<'a> Fact<'a> {
             _ => is_given,
         }
     }
+}
+
+/// Whether `i ≤ j` stands in a sentence with no subscript, where the two must be values.
+fn orders_values(sentence: &Sentence, fact: &Term) -> bool {
+    let has_subscript = |it: &Term| it.names().any(|it| !it.subscripts().is_empty());
+    fact.order()
+        .is_some_and(|sides| sides.iter().all(|it| it.is_index()))
+        && !sentence.facts.iter().any(has_subscript)
 }
 
 /// A rule that names something which is not in the input is not understood, whatever else it says.

@@ -64,7 +64,9 @@ impl Resolver<'_> {
                 meanings.iter().map(|it| Slot(it.slot, it.picks.clone())),
             );
             // Without a subject, it is not known which of the columns is meant.
+            // Nor does `a[i][j]` mean the rows, where each has only a few values.
             let is_clear = !is_implied(name)
+                && meanings.iter().all(|it| it.depth <= it.picks.len().max(1))
                 || name.head() == "all_places"
                 || meanings.iter().all(|it| self.slots.running(it.slot) == 0);
             return Vec::from_iter(is_clear.then(|| fact.substitute(name, &all)));

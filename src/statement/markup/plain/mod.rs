@@ -9,6 +9,8 @@ mod parts;
 mod scripts;
 mod stacks;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Block, CELL, Kind};
 use crate::statement::sections::{Section, heading};
 use breaks::Renderer;
@@ -37,7 +39,7 @@ const PROSE: [Section; 4] = [
 const LONGEST_PICTURE_LINE: usize = 200;
 
 pub fn blocks(source: &str) -> Vec<Block> {
-    let source: String = source.chars().map(upright).collect();
+    let source: String = unpadded(source).nfc().map(upright).collect();
     let parts = parts(&source);
     let reader = Reader::new(&source, &parts);
     let mut blocks = Vec::new();
@@ -46,6 +48,12 @@ pub fn blocks(source: &str) -> Vec<Block> {
         blocks.extend(reader.blocks(part));
     }
     blocks
+}
+
+/// A blank at the end of a line shows where a formula starts, unless every line has one.
+fn unpadded(source: &str) -> String {
+    let is_padded = source.lines().all(|it| it.is_empty() || it.ends_with(' '));
+    source.replace(if is_padded { " \n" } else { "\n" }, "\n")
 }
 
 /// Some fonts for formulas, and MathML, have letters of their own.
