@@ -22,7 +22,8 @@ pub fn adding(header: &str) -> String {
 /// The same problem, with a sample that no spec of this format accepts.
 pub fn undraftable(header: &str) -> String {
     let input = format!("{TWO_NUMBERS} Then follows a drawing in a free form.");
-    let sample = "3 5\n<> 1 x\n\n7 ?? 2.5 . .\n# 4\n1 2 3 4 5 6 z\n9";
+    let sample =
+        "3 5\n<>\n7 ?? 2.5 . . 1 2 3 4 5 6 z\n# 4\n9\n1 2 3 4 5 6 7 8 9 10 11 z y\nx y\n1\n1 2 3 4";
     statement(header, &input, "Print their sum.", [sample, "8"])
 }
 
