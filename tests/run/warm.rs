@@ -218,3 +218,68 @@ fn a_run_that_would_be_too_slow_cold_is_too_slow_warm() {
     };
     assert_eq!(Both::new(&program).request(&request).end, End::TimeLimit);
 }
+
+#[test]
+fn python_starts_afresh_inside_one_interpreter() {
+    let source = r#"
+import builtins, collections, decimal, gc, math, os, sys, threading
+from fractions import Fraction
+print(sys.getrecursionlimit(), decimal.getcontext().prec, gc.isenabled(), threading.stack_size())
+print(hasattr(math, 'seen'), hasattr(builtins, 'seen'), hasattr(Fraction, 'seen'), 'seen' in dir())
+words = open(0).read().split()
+math.seen = builtins.seen = Fraction.seen = seen = 1
+sys.setrecursionlimit(9999); decimal.getcontext().prec = 5; gc.disable(); threading.stack_size(1 << 24)
+thread = threading.Thread(target=print, args=words[1:]); thread.start(); thread.join()
+sys.stdout = sys.stderr
+if words[0] == 'parent': print(os.getpid(), file=sys.stderr)
+if words[0] == 'crash': words[9]
+if words[0] == 'late': kept = open(os.open('/dev/stdout', os.O_WRONLY | os.O_APPEND), 'w')
+"#;
+    let Some(program) = program("a.py", source) else {
+        return;
+    };
+    let mut both = Both::new(&program);
+    let process = |both: &mut Both| {
+        both.warm
+            .run(&Request::with_input(b"parent"))
+            .unwrap()
+            .stderr
+    };
+    let first = process(&mut both);
+    for input in ["a 1", "crash 2", "b 3"] {
+        assert!(both.run(input).warm, "{input}");
+    }
+    assert_eq!(process(&mut both), first);
+    // Only a real teardown closes that at the right time, so each run is a fork from now on.
+    assert!(!both.run("late").warm && both.run("late").warm);
+    assert_ne!(process(&mut both), process(&mut both));
+}
+
+#[test]
+fn native_memory_is_put_back_after_each_run() {
+    let source = r#"#include <bits/stdc++.h>
+        int given = 5, table[9'000'000];
+        thread_local int own;
+        int deep(int n) { volatile char frame[999] = {1}; return n ? deep(n - 1) + frame[0] : 0; }
+        int main() {
+            std::ios::sync_with_stdio(false);
+            int leaked, depth;
+            std::cin >> leaked >> depth;
+            char *kept = (char *)calloc(leaked, 1);
+            std::cout << given++ << table[7]++ << table[8'000'000]++ << own++ << +kept[leaked - 1]++;
+            std::cout << rand() % 10 << ' ' << deep(depth) << std::hex << (kept == getenv("NOTHING"));
+        }"#;
+    let Some(program) = program("a.cpp", source) else {
+        return;
+    };
+    for outgrowing in ["9000000 17", "9 5000"] {
+        let mut both = Both::new(&program);
+        for input in ["9 17", "100000 17", "9 17", outgrowing, "9 17"] {
+            let outcome = both.run(input);
+            assert!(
+                outcome.warm && outcome.stdout.starts_with(b"50000"),
+                "{input}"
+            );
+        }
+    }
+}

@@ -16,7 +16,10 @@ use crate::run::language::Family;
 use crate::run::process::system;
 use crate::run::template::{Template, Values};
 
-pub const FORK_SERVER: &str = include_str!("../warm/fork_server.c");
+pub const FORK_SERVER: &str = concat!(
+    include_str!("../warm/snapshot.h"),
+    include_str!("../warm/fork_server.c")
+);
 
 /// The Make rule in which the compiler lists what it read, in a build folder.
 const RULE: &str = "upsolve_rule";

@@ -15,8 +15,13 @@ use crate::run::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    Native,
-    Python,
+    /// These two make each run in the memory of the last, put back as it was, unless they fork.
+    Native {
+        forks: bool,
+    },
+    Python {
+        forks: bool,
+    },
     Java,
     JavaScript,
 }
@@ -28,8 +33,10 @@ impl Kind {
         let ends_with = |word| words.last().is_some_and(|last| last == word);
         let is_interpreted = program.compiler.is_none() && ends_with("{source}");
         let kind = match program.family {
-            Family::C | Family::Cpp | Family::Rust if words == ["{binary}"] => Self::Native,
-            Family::Python if is_interpreted => Self::Python,
+            Family::C | Family::Cpp | Family::Rust if words == ["{binary}"] => Self::Native {
+                forks: program.sanitizes(),
+            },
+            Family::Python if is_interpreted => Self::Python { forks: false },
             Family::Java if ends_with("{main}") => Self::Java,
             Family::JavaScript if is_interpreted && program.run.is("node") => Self::JavaScript,
             _ => return None,
@@ -37,15 +44,31 @@ impl Kind {
         system::IS_LINUX.then_some(kind)
     }
 
-    /// Whether each run is a process of its own.
+    /// Whether each run has memory of its own.
     pub fn forks(self) -> bool {
-        matches!(self, Self::Native | Self::Python)
+        matches!(
+            self,
+            Self::Native { forks: true } | Self::Python { forks: true }
+        )
     }
 
-    /// How much of a time limit a warm run may use and still be believed. A runtime that has
-    /// compiled its own library during earlier runs is faster than a fresh one.
+    /// The same with a fork for each run, if it can have that.
+    pub fn forking(self) -> Self {
+        match self {
+            Self::Native { .. } => Self::Native { forks: true },
+            Self::Python { .. } => Self::Python { forks: true },
+            other => other,
+        }
+    }
+
+    /// Whether it has compiled its own library during earlier runs, and so is faster than a fresh one.
+    pub fn gains_speed(self) -> bool {
+        matches!(self, Self::Java | Self::JavaScript)
+    }
+
+    /// How much of a time limit a warm run may use and still be believed.
     pub fn share_of(self, time: Duration) -> Duration {
-        if self.forks() { time } else { time / 4 }
+        if self.gains_speed() { time / 4 } else { time }
     }
 
     /// How much a run's peak may miss of the worker's memory: a fork counts only what it touches.
@@ -62,23 +85,32 @@ impl Kind {
         let program = &workspace.program.0;
         let values = program.values.clone();
         let (values, files) = match self {
-            Self::Native => {
+            Self::Native { forks } => {
                 let mut launch = workspace.launch(values, &vec![OsString::new(); arguments], None);
+                let names = ["UPSOLVE_WORKER"]
+                    .into_iter()
+                    .chain((!forks).then_some("UPSOLVE_AGAIN"));
                 launch
                     .environment
-                    .push(("UPSOLVE_WORKER".to_owned(), "1".into()));
+                    .extend(names.map(|it| (it.to_owned(), "1".into())));
                 return Ok(Some((launch, None)));
             }
-            Self::Python | Self::JavaScript => {
-                let (name, source) = match self {
-                    Self::Python => ("fork_server.py", include_str!("fork_server.py")),
-                    _ => ("worker.cjs", include_str!("worker.js")),
+            Self::Python { .. } | Self::JavaScript => {
+                let (name, source, manner) = match self {
+                    Self::Python { forks } => (
+                        "worker.py",
+                        include_str!("worker.py"),
+                        Some(if forks { "fork" } else { "again" }),
+                    ),
+                    _ => ("worker.cjs", include_str!("worker.js"), None),
                 };
                 let write = |draft: &std::path::Path| fs::write(draft.join(name), source);
                 let files = Key::new("worker")
                     .and(source)
                     .find_or_make::<io::Error>(write)?;
-                let words = [&[files.path.join(name).into()], values.get("source")].concat();
+                let mut words = vec![files.path.join(name).into()];
+                words.extend(manner.map(OsString::from));
+                words.extend_from_slice(values.get("source"));
                 (values.with_all("source", words), files)
             }
             Self::Java => {

@@ -2,15 +2,15 @@
 //!
 //! | Language | Worker | A run is |
 //! |---|---|---|
-//! | C, C++, Rust | `fork_server.c`, linked into the program | a fork before any initialiser |
-//! | Python | `fork_server.py` | a fork of the loaded interpreter |
+//! | C, C++, Rust | `fork_server.c`, linked into the program | a child before any initialiser, in restored memory or else a fork |
+//! | Python | `worker.py` | a new module in one interpreter, or else a fork of it |
 //! | Java | `UpsolveWorker.java` | a new class loader |
 //! | JavaScript | `worker.js` | a new context |
 //!
 //! A worker has the standard streams of a cold run. It reads requests from descriptor 3: a length in
 //! two bytes, low first, and that many bytes of arguments, each ended by a zero. It writes replies to
 //! descriptor 4: the wait status, CPU microseconds, peak KiB and flags, as four 64-bit integers.
-//! Its first reply says that it is ready. It exits instead if it cannot run the program faithfully.
+//! Its first reply says that it is ready, and whether it forks. It exits instead if it cannot run the program faithfully.
 
 mod kind;
 mod worker;
@@ -60,7 +60,7 @@ impl Warm {
             return Ok(None);
         }
         // A native program's number of arguments is fixed when it starts.
-        if self.kind == Kind::Native
+        if matches!(self.kind, Kind::Native { .. })
             && self
                 .worker
                 .as_ref()
@@ -91,10 +91,10 @@ impl Warm {
             Stdin::Bytes(bytes) => workspace.streams.set_input(bytes)?,
             Stdin::File(path) => workspace.streams.set_input(&std::fs::read(path)?)?,
         }
-        let cpu = if self.kind.forks() {
-            budget.cpu
-        } else {
+        let cpu = if self.kind.gains_speed() {
             safe_cpu
+        } else {
+            budget.cpu
         };
         let (reply, watched) = worker.ask(
             &message,
@@ -117,14 +117,14 @@ impl Warm {
         };
         let is_cramped = outcome.end == End::MemoryLimit || outcome.memory_bytes > safe_memory;
         let is_believed = match (watched.stopped, reply) {
-            (Some(Stopped::Cpu | Stopped::Output), _) => self.kind.forks(),
+            (Some(Stopped::Cpu | Stopped::Output), _) => !self.kind.gains_speed(),
             (None, Some(reply)) => {
                 // Any other signal was sent to it, perhaps because it is a worker's child.
                 let is_odd_signal = report
                     .status()
                     .signal()
                     .is_some_and(|signal| !is_a_crash(signal));
-                let doubts_stack = !self.kind.forks() && outcome.overflowed_stack();
+                let doubts_stack = self.kind.gains_speed() && outcome.overflowed_stack();
                 !(reply.redo || is_cramped || is_odd_signal || doubts_stack)
                     && outcome.cpu <= safe_cpu
             }
@@ -132,6 +132,13 @@ impl Warm {
         };
         // Memory that one run took stays with a worker that does not fork.
         if is_cramped && !self.kind.forks() {
+            self.stop_worker(&mut workspace.streams)?;
+        }
+        if (restarts || !is_believed)
+            && watched.stopped.is_none()
+            && self.kind.forking() != self.kind
+        {
+            self.kind = self.kind.forking();
             self.stop_worker(&mut workspace.streams)?;
         }
         self.backoff.record(is_believed, self.worker.is_none());
@@ -159,9 +166,13 @@ impl Warm {
             arguments,
             &mut workspace.streams,
         )?);
-        if !worker.becomes_ready(&mut workspace.streams)? {
-            self.is_unusable = true;
-            self.end_processes()?;
+        match worker.becomes_ready(&mut workspace.streams)? {
+            Some(ready) if ready.forks => self.kind = self.kind.forking(),
+            Some(_) => {}
+            None => {
+                self.is_unusable = true;
+                self.end_processes()?;
+            }
         }
         workspace.streams.take_outputs()?;
         Ok(())

@@ -12,9 +12,10 @@ use crate::run::process::{Budget, CorePin, Launch, Report, Streams, Supervisor, 
 /// A pipe delivers this much in one piece, so a worker needs one read.
 const MOST_REQUEST_BYTES: usize = 4096;
 
-/// The flags of a reply: the run must be made again cold; the worker must be replaced.
+/// The flags of a reply: the run must be made again cold; the worker must be replaced; it forks.
 const REDO: i64 = 1;
 const RESTART: i64 = 2;
+const FORKS: i64 = 4;
 
 const START_UP: Budget = Budget {
     cpu: Duration::from_secs(10),
@@ -44,6 +45,7 @@ pub struct Reply {
     pub report: Report,
     pub redo: bool,
     pub restart: bool,
+    pub forks: bool,
 }
 
 /// `None` if the arguments do not fit in a request.
@@ -92,13 +94,13 @@ impl Worker {
         })
     }
 
-    pub fn becomes_ready(&mut self, streams: &mut Streams) -> io::Result<bool> {
+    pub fn becomes_ready(&mut self, streams: &mut Streams) -> io::Result<Option<Reply>> {
         let (reply, _) = self.reply(streams, START_UP)?;
         self.thread = system::descendants(self.supervisor).first().copied();
         self.start_up = system::usage(self.supervisor);
         // The system rounds it down to a tick.
         self.start_up.cpu += Duration::from_millis(10);
-        Ok(reply.is_some())
+        Ok(reply)
     }
 
     /// Has the worker make one run. There is no reply if it died or has to be stopped.
@@ -141,6 +143,7 @@ impl Worker {
                 report,
                 redo: flags & REDO != 0,
                 restart: flags & RESTART != 0,
+                forks: flags & FORKS != 0,
             }),
             watched,
         ))

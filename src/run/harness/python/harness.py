@@ -1,7 +1,7 @@
 """Reads a function's arguments as JSON, calls it, and prints its result as JSON.
 
 Making a Task imports and compiles but runs none of the solution, so it can be done
-once before many forks.
+once before many runs.
 """
 
 from __future__ import annotations
@@ -200,12 +200,14 @@ class Task:
         self.deep_recursion = deep_recursion
         # This file's `from __future__` carries over, so `List[int]` needs no import.
         self.code = compile(source, path, "exec")
-        self.module = ModuleType("solution")
-        vars(self.module).update(preloaded(set(names_in(self.code))), __file__=path)
+        self.supplied = preloaded(set(names_in(self.code)))
 
     def run(self) -> None:
-        output = os.dup(1)
-        os.dup2(2, 1)
+        with open(os.dup(1), "wb") as output:
+            os.dup2(2, 1)
+            output.write(self.result_text().encode("utf-8", "backslashreplace") + b"\n")
+
+    def result_text(self) -> str:
         values = read_values()
         if len(values) != len(self.shapes):
             sys.exit(f"expected {len(self.shapes)} JSON values, but the input has {len(values)}")
@@ -213,25 +215,24 @@ class Task:
             result = self.call(values)
             # The limit on digits, where there is one, is not meant for the harness.
             getattr(sys, "set_int_max_str_digits", int)(0)
-            text = ENCODER.encode(result)
+            return ENCODER.encode(result)
         except Exception as error:  # noqa: BLE001
             self.show(error)
             sys.exit(1)
-        with open(output, "wb") as file:
-            file.write(text.encode("utf-8", "backslashreplace") + b"\n")
 
     def call(self, values: list[Any]) -> Any:
         if self.deep_recursion:
             sys.setrecursionlimit(LEETCODE_RECURSION_LIMIT)
-        sys.modules[self.module.__name__] = self.module
-        scope = vars(self.module)
+        module = sys.modules["solution"] = ModuleType("solution")
+        scope = vars(module)
+        scope.update(self.supplied, __file__=self.path)
         try:
             exec(self.code, scope)  # noqa: S102
         except SystemExit as stop:
             if stop.code:
                 raise
         arguments = build(values, self.shapes, scope)
-        holder = scope[self.owner]() if self.owner else self.module
+        holder = scope[self.owner]() if self.owner else module
         result = getattr(holder, self.name)(*arguments)
         if self.result == "in_place":
             return [] if arguments[0] is None else arguments[0]
