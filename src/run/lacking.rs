@@ -225,7 +225,9 @@ fn missing_module(said: &str) -> Option<String> {
     hints.iter().find(|hint| said.contains(*hint))?;
     let found = MISSING.captures(said)?;
     let name = found.iter().skip(1).flatten().next()?.as_str();
-    let remedy = if found.name("python").is_some() {
+    let remedy = if matches!(name, "pypyjit" | "__pypy__") {
+        "or install pypy3, which has it"
+    } else if found.name("python").is_some() {
         // The library is all there, so a part that it lacks is misspelt.
         if name
             .split_once('.')

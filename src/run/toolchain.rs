@@ -75,12 +75,12 @@ impl Toolchain {
 
     /// Builds a source for the `faster` command of its `language`, and names that command.
     ///
-    /// `None` if there is none, or it is not installed or cannot run this source.
+    /// `None` if there is none.
     pub(crate) fn build_faster(
         &self,
         source: &Source,
         language: &str,
-    ) -> Option<(Program, String)> {
+    ) -> Option<(Result<Program, BuildError>, String)> {
         let mut toolchain = self.clone();
         let recipe = toolchain
             .recipes
@@ -88,7 +88,7 @@ impl Toolchain {
             .find(|it| it.name == language)?;
         recipe.run = recipe.faster.take()?;
         let name = recipe.run.tool()?.to_owned();
-        Some((toolchain.build(source).ok()?, name))
+        Some((toolchain.build(source), name))
     }
 
     pub(super) fn recipe_for(&self, path: &Path) -> Option<&Recipe> {

@@ -32,6 +32,7 @@ mod resolve;
 mod shrink;
 mod signature;
 mod size;
+mod vary;
 mod write;
 
 use std::sync::{Arc, OnceLock};
@@ -42,9 +43,11 @@ pub use error::{InvalidInput, SpecError};
 pub use generate::{Rejections, Shape, Unsatisfiable};
 pub use input::Input;
 pub use limits::MAX_INPUT_BYTES;
+pub(crate) use random::Random;
 pub use shrink::Shrunk;
 pub use signature::{Parameter, Signature, Type};
 pub use size::{Caps, Size};
+pub(crate) use vary::NumberColumn;
 
 use model::{Action, Condition, Field, Group, Kept};
 

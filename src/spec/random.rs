@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::spec::int::Int;
 
-pub(super) struct Random(Pcg64Mcg);
+pub(crate) struct Random(Pcg64Mcg);
 
 impl Random {
     pub fn new(seed: u64) -> Random {
@@ -91,7 +91,7 @@ impl Random {
 
     /// In `lo..=hi`, which must not be empty.
     #[inline]
-    pub fn between(&mut self, lo: &Int, hi: &Int) -> Int {
+    pub(super) fn between(&mut self, lo: &Int, hi: &Int) -> Int {
         let (Int::Small(lo), Int::Small(hi)) = (lo, hi) else {
             return self.between_large(lo, hi);
         };

@@ -47,6 +47,8 @@ pub struct Draft {
     pub unread: Vec<String>,
     /// Whether the solution is a function, and a sample's input its arguments.
     pub is_function: bool,
+    /// The whole numbers in its story, at which a solution may go wrong.
+    pub numbers: Vec<i64>,
     /// The examples, in their order.
     pub samples: Vec<Sample>,
     /// The limits, and how answers are compared.
@@ -94,7 +96,12 @@ pub fn draft_with_cases(source: &str, cases: &[Sample]) -> Draft {
         Ok(assembled) => (Ok(assembled.text()), assembled.unread),
         Err(cause) => (Err(cause.obstacle(&sentences)), Vec::new()),
     };
+    let story = sentences.iter().filter(|it| !it.is_about_input());
+    let numbers = story
+        .flat_map(|it| &it.literals)
+        .filter_map(|it| it.parse().ok());
     Draft {
+        numbers: numbers.collect(),
         spec,
         unread,
         is_function: calls.is_some(),

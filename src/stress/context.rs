@@ -6,15 +6,17 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use super::answered::Answered;
 use super::statistics::Statistics;
 use super::tuning::{
-    LEAST_REFERENCE_TIME, MOST_PROOF_INPUTS, MOST_REFERENCE_TIME, REFERENCE_TIME_SHARE,
-    SMALL_FIRST_SHARE, SMALL_FIRST_TIME, SUSPICIOUS_TIMES,
+    HANG_TIME, LEAST_REFERENCE_TIME, MOST_PROOF_INPUTS, MOST_REFERENCE_TIME, MOST_SUSPICIOUS_TIME,
+    REFERENCE_TIME_SHARE, SHAPES_BEFORE_COLLISIONS, SMALL_FIRST_SHARE, SMALL_FIRST_TIME,
+    SUSPICIOUS_SHARE,
 };
 use super::{SearchEvent, SearchOptions};
 use crate::judge::{
-    Attempt, CaseRunner, Judge, Mode, Pace, Problem, Result, Role, Trial, Verdict, fingerprint,
-    lock,
+    Attempt, CaseRunner, Judge, Mode, Pace, Problem, ProgramId, Result, Role, Trial, Verdict,
+    fingerprint, lock,
 };
 
 pub struct Context<'a> {
@@ -25,6 +27,9 @@ pub struct Context<'a> {
     pub statistics: Mutex<Statistics>,
     /// Whether the solution has passed an input on which the explorer gave up waiting.
     pub is_solution_slow: AtomicBool,
+    /// Whether it has timed out for certain, so that no slow run is of interest any more.
+    pub has_timed_out: AtomicBool,
+    pub answered: Answered<'a>,
     events: mpsc::Sender<SearchEvent>,
     /// Small inputs that have passed, and need not be run again for a proof.
     passed: Mutex<HashSet<u128>>,
@@ -37,7 +42,13 @@ impl<'a> Context<'a> {
         seed: u64,
         events: mpsc::Sender<SearchEvent>,
     ) -> Self {
+        let answering = judge
+            .problem
+            .reference()
+            .map_or(ProgramId::Solution, |it| it.0);
         Self {
+            has_timed_out: AtomicBool::new(false),
+            answered: Answered::new(&judge.executor.facts(answering).source),
             judge,
             problem: judge.problem,
             options,
@@ -51,6 +62,11 @@ impl<'a> Context<'a> {
 
     pub fn now(&self) -> Duration {
         self.judge.clock.now()
+    }
+
+    /// Whether a search that has compared no answer has failed to do its job.
+    pub fn must_compare(&self) -> bool {
+        self.problem.has_reference() && !self.options.max_only
     }
 
     /// Whether small inputs still come first.
@@ -87,7 +103,6 @@ impl<'a> Context<'a> {
 
     /// The pace at which the explorer screens a trial, with the reference if it `asks`.
     pub fn pace(&self, trial: &Trial, asks: bool) -> Pace {
-        let (short_bytes, on_short, on_long) = SUSPICIOUS_TIMES;
         let reference_time = || match trial.case {
             // A stored case gets the time that `test` gives it, as far as the budget goes.
             Some(_) => self
@@ -101,13 +116,38 @@ impl<'a> Context<'a> {
         Pace {
             mode: Mode::Quick,
             reference_time: asks.then(reference_time),
-            solution_time: match self.is_solution_slow.load(Relaxed) {
-                true => Duration::MAX,
-                false if trial.input.len() < short_bytes => on_short,
-                false => on_long,
-            },
+            solution_time: self.solution_time(),
             alone: false,
         }
+    }
+
+    /// How long the explorer waits for the solution.
+    fn solution_time(&self) -> Duration {
+        match (
+            self.has_timed_out.load(Relaxed),
+            self.is_solution_slow.load(Relaxed),
+        ) {
+            (true, _) => self.beyond_start(HANG_TIME),
+            (_, true) => Duration::MAX,
+            _ => self.beyond_start(
+                self.problem
+                    .limits
+                    .time
+                    .mul_f64(SUSPICIOUS_SHARE)
+                    .min(MOST_SUSPICIOUS_TIME),
+            ),
+        }
+    }
+
+    /// `time` beyond what the solution needs to start. Until it has passed a case, that may be all its time.
+    pub fn beyond_start(&self, time: Duration) -> Duration {
+        let quickest = lock(&self.statistics).quickest;
+        time + quickest.map_or(self.problem.limits.time, |it| it * 2)
+    }
+
+    /// Whether a few of the largest inputs have had their turns.
+    pub fn has_tried_largest(&self) -> bool {
+        lock(&self.statistics).largest.count >= SHAPES_BEFORE_COLLISIONS
     }
 
     pub fn note_if_passed(&self, input: &[u8], attempt: &Attempt) {

@@ -1,14 +1,15 @@
 //! The course of a search: exploring and minimising in turn, until one of them ends it.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use super::context::Context;
 use super::explorer::{Explorer, Suspect};
 use super::minimize::{minimize, minimize_checker_failure, review_pass};
-use super::sources::{Candidate, stored_cases};
-use super::tuning::{ENOUGH_CASES, HELPER_TIME_SHARE, LEAST_HELPER_TIME};
+use super::sources::{Candidate, Levels, stored_cases};
+use super::tuning::{AFTER_TIMEOUT_SHARE, ENOUGH_CASES, HELPER_TIME_SHARE, LEAST_HELPER_TIME};
 use super::{Ending, Finding, Origin, SearchEvent, SearchOptions, SearchReport};
 use crate::judge::{
     AnswerCache, Basis, Case, CaseRunner, Clock, Error, Executor, Judge, Pace, Problem, ProgramId,
@@ -28,6 +29,11 @@ pub fn run(
         let message = "there is nothing to make inputs from: describe them in input.spec, or use --statement, --spec, --gen or -p";
         return Err(problem.lacks_spec(message));
     }
+    if options.max_only && problem.spec.is_none() {
+        return Err(problem.lacks_spec(
+            "--max-only makes its inputs from a spec: write input.spec, or use --statement",
+        ));
+    }
     let solution = machine.facts(ProgramId::Solution);
     let reference = problem
         .reference()
@@ -40,13 +46,16 @@ pub fn run(
     let helper_time = (options.time / HELPER_TIME_SHARE).max(LEAST_HELPER_TIME);
     let judge = Judge::tuned(problem, machine, cache, Some(helper_time));
     let context = Context::new(&judge, options, seed, events);
+    let levels = Levels::new(&context);
     let mut course = Course {
+        levels: &levels,
         context: &context,
         runners: (0..options.run.jobs.max(1))
             .map(|_| CaseRunner::new(&judge, cancel))
             .collect(),
         cancel,
         finding: None,
+        timeout: None,
     };
     let ending = match course.run() {
         Err(Error::Cancelled) => Ok(Ending::Cancelled),
@@ -67,10 +76,13 @@ fn can_explore(problem: &Problem) -> bool {
 
 struct Course<'a> {
     context: &'a Context<'a>,
+    levels: &'a Levels<'a>,
     runners: Vec<CaseRunner<'a>>,
     cancel: &'a CancelToken,
     /// The failure, or else the first that is undecided.
     finding: Option<Finding>,
+    /// A timeout, after which the search looks for a failure that tells more.
+    timeout: Option<Finding>,
 }
 
 impl Course<'_> {
@@ -83,7 +95,7 @@ impl Course<'_> {
         if self.finding.is_none() {
             check_samples(&mut self.runners[0])?;
             context.judge.reference.check_answered(true)?;
-            self.finding = lock(&context.statistics).objection_to_pass(context.problem)?;
+            self.finding = lock(&context.statistics).objection_to_pass(context.must_compare())?;
         }
         if self.finding.is_none() {
             self.finding = review_pass(context, &mut self.runners[0])?.map(|finding| Finding {
@@ -94,23 +106,68 @@ impl Course<'_> {
         Ok(ending)
     }
 
+    /// Whatever ends the search after a timeout, that stands unless another failure does.
     fn explore(&mut self) -> Result<Ending> {
+        let ending = self.follow_suspects();
+        if self.timeout.is_none() || matches!(ending, Ok(Ending::Failure)) {
+            return ending;
+        }
+        if let Err(error) = ending
+            && !matches!(error, Error::Cancelled)
+        {
+            self.context
+                .judge
+                .note(format!("the search for a wrong answer stopped: {error}"));
+        }
+        self.finding = self.timeout.take();
+        Ok(Ending::Failure)
+    }
+
+    fn follow_suspects(&mut self) -> Result<Ending> {
         if self.context.problem.assumed_of(None).is_some() && self.fails_a_known_case()? {
             return Ok(Ending::Failure);
         }
-        let explorer = Explorer::new(self.context, &mut self.runners[0])?;
+        let context = self.context;
+        let explorer = Explorer::new(context, self.levels, &mut self.runners[0])?;
         loop {
-            let (suspects, ending) =
-                explorer.run(&mut self.runners, self.cancel, self.finding.is_some());
+            let has_doubt = self.finding.is_some() || self.timeout.is_some();
+            let (suspects, ending) = explorer.run(&mut self.runners, self.cancel, has_doubt);
+            let mut goes_on = false;
             for suspect in suspects {
-                if self.follow(suspect, Some(&explorer))? == Ruling::Fail {
+                let is_timeout = suspect.attempt.verdict == Verdict::TimeLimit;
+                if is_timeout && self.timeout.is_some() || self.follow(suspect)? != Ruling::Fail {
+                    continue;
+                }
+                if !self.sets_timeout_aside() {
                     return Ok(Ending::Failure);
                 }
+                explorer.end_in(context.options.time / AFTER_TIMEOUT_SHARE);
+                goes_on = true;
             }
-            if let Some(ending) = ending? {
+            if let Some(ending) = ending?.filter(|_| !goes_on) {
                 return Ok(ending);
             }
         }
+    }
+
+    /// A solution that is too slow is often wrong too, and making it faster would not help then.
+    fn sets_timeout_aside(&mut self) -> bool {
+        let context = self.context;
+        let can_judge = context.problem.has_reference() || context.problem.has(Role::Checker);
+        let is_first = can_judge && !context.options.max_only && self.timeout.is_none();
+        let is_timeout =
+            |it: &mut Finding| is_first && it.judgement.evidence.verdict == Verdict::TimeLimit;
+        let Some(timeout) = self.finding.take_if(is_timeout) else {
+            return false;
+        };
+        if timeout.judgement.ruling == Ruling::Fail {
+            context.tell(SearchEvent::TimedOut {
+                bytes: timeout.judgement.evidence.input.len(),
+            });
+        }
+        context.has_timed_out.store(true, Relaxed);
+        self.timeout = Some(timeout);
+        true
     }
 
     /// Only these failures are certain under an assumption, so no other may end the search before them.
@@ -121,7 +178,7 @@ impl Course<'_> {
             if context.problem.assumed_of(trial.case.as_ref()).is_none() {
                 let attempt = self.runners[0].screen(trial, context.pace(trial, true))?;
                 if attempt.verdict != Verdict::Ok
-                    && self.follow(Suspect { candidate, attempt }, None)? == Ruling::Fail
+                    && self.follow(Suspect { candidate, attempt })? == Ruling::Fail
                 {
                     return Ok(true);
                 }
@@ -130,8 +187,8 @@ impl Course<'_> {
         Ok(false)
     }
 
-    fn follow(&mut self, suspect: Suspect, explorer: Option<&Explorer>) -> Result<Ruling> {
-        let is_in_reach = |sizes: &_| explorer.is_some_and(|it| it.has_reached(sizes));
+    fn follow(&mut self, suspect: Suspect) -> Result<Ruling> {
+        let is_in_reach = |sizes: &_| self.levels.has_reached(sizes);
         let assumed = (self.context.problem).assumed_of(suspect.candidate.trial.case.as_ref());
         let mut finding = minimize(self.context, &mut self.runners, suspect, &is_in_reach)?;
         // Under an assumption no further search could do better, so this failure ends it too.
@@ -181,14 +238,15 @@ impl Course<'_> {
             )?;
         }
         let candidate = Candidate::of_trial(problem, trial, Origin::Given);
-        match self.follow(Suspect { candidate, attempt }, None)? {
+        match self.follow(Suspect { candidate, attempt })? {
             Ruling::Fail | Ruling::Pass(Basis::Answer) => return Ok(Ending::Given),
             Ruling::Pass(Basis::Checker) if !problem.has_reference() => return Ok(Ending::Given),
             Ruling::Pass(Basis::EmptyAnswer) if ever_prints(&mut self.runners[0])? => {
                 return Ok(Ending::Given);
             }
             Ruling::Pass(Basis::EmptyAnswer) => {
-                self.finding = lock(&context.statistics).objection_to_pass(problem)?;
+                self.finding =
+                    lock(&context.statistics).objection_to_pass(context.must_compare())?;
                 return Ok(Ending::Given);
             }
             Ruling::Pass(_) if !problem.has_reference() => {
@@ -246,6 +304,7 @@ impl Course<'_> {
             exhaustive: ending == Ending::Exhausted && !problem.is_narrowed,
             coverage,
             finding: self.finding,
+            timeout: self.timeout,
             notes,
             ..SearchReport::empty(verdict, self.context.seed)
         }

@@ -1,18 +1,18 @@
 //! Trying inputs on all threads until one is a suspect.
 
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
 use super::context::{Context, on_all};
 use super::schedule::Schedule;
 use super::seen::Seen;
-use super::sources::{self, Candidate, Sink, Sources, Turn};
+use super::sources::{self, Candidate, Levels, Sink, Sources, Turn};
 use super::tuning::{EVENT_INTERVAL, NOMINAL_COST, TIME_FOR_SHORTER};
 use super::{Ending, Origin, SearchEvent};
-use crate::judge::{Attempt, CaseRunner, Error, Result, Role, Ruling, Verdict, lock};
+use crate::judge::{Attempt, CaseRunner, Error, Result, Role, Ruling, Verdict, fingerprint, lock};
 use crate::run::CancelToken;
-use crate::spec::Sizes;
 
 /// An input on which a quick run has failed.
 pub struct Suspect {
@@ -24,15 +24,17 @@ pub struct Explorer<'a> {
     context: &'a Context<'a>,
     sources: Sources<'a>,
     seen: Seen,
-    /// When its time is up, on the search's clock.
-    deadline: Duration,
     state: Mutex<State>,
 }
 
 struct State {
+    /// When its time is up, on the search's clock.
+    deadline: Duration,
     schedule: Schedule,
     /// The stored cases, and runs that a suspect cut short, last first.
     waiting: Vec<Candidate>,
+    /// How many of those are being run. New inputs wait for them, so that a known failure is shown again.
+    under_way: usize,
     suspects: Vec<Suspect>,
     /// The inputs that count against `--cases`, with those under way.
     claimed: usize,
@@ -46,13 +48,21 @@ struct State {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(context: &'a Context<'a>, runner: &mut CaseRunner) -> Result<Self> {
+    pub fn new(
+        context: &'a Context<'a>,
+        levels: &'a Levels<'a>,
+        runner: &mut CaseRunner,
+    ) -> Result<Self> {
         let mut waiting = sources::stored_cases(context, runner)?;
         waiting.reverse();
-        let sources = Sources::new(context, runner)?;
+        let sources = Sources::new(context, levels, runner)?;
+        // A given input that could not be judged has had time of its own.
+        let start = context.options.from.as_ref().map(|_| context.now());
         let state = State {
+            deadline: start.unwrap_or_default() + context.options.time,
             schedule: Schedule::new(&sources.all),
             waiting,
+            under_way: 0,
             suspects: Vec::new(),
             claimed: 0,
             shorter: None,
@@ -64,20 +74,13 @@ impl<'a> Explorer<'a> {
             context,
             sources,
             seen: Seen::new(),
-            // A given input that could not be judged has had time of its own.
-            deadline: context.options.time
-                + context
-                    .options
-                    .from
-                    .as_ref()
-                    .map_or(Duration::ZERO, |_| context.now()),
             state: Mutex::new(state),
         })
     }
 
-    /// Whether the reference has been led up to these sizes.
-    pub fn has_reached(&self, sizes: &Sizes) -> bool {
-        self.sources.levels.has_reached(sizes)
+    /// Gives it this long from now, in place of the time that it has left.
+    pub fn end_in(&self, time: Duration) {
+        lock(&self.state).deadline = self.context.now() + time;
     }
 
     /// Explores until there are suspects, which it returns best first, or until the search must end.
@@ -100,6 +103,7 @@ impl<'a> Explorer<'a> {
                 run_time: Duration::ZERO,
                 began: Duration::ZERO,
                 ran: false,
+                answer: None,
             }
             .work();
             runner.runs.cancel = cancel.clone();
@@ -134,7 +138,7 @@ impl<'a> Explorer<'a> {
     fn ending(&self, state: &State) -> Option<Ending> {
         let deadline = state
             .shorter
-            .map_or(self.deadline, |it| it.1.min(self.deadline));
+            .map_or(state.deadline, |it| it.1.min(state.deadline));
         let is_exhausted = self.sources.is_exhausted();
         let endings = [
             (is_exhausted && state.is_gapless, Ending::Exhausted),
@@ -169,6 +173,7 @@ struct Worker<'w, 'a> {
     /// What its runs took. Starting a warm worker is no cost of the turn that happens to come first.
     run_time: Duration,
     ran: bool,
+    answer: Option<u128>,
 }
 
 impl Worker<'_, '_> {
@@ -183,6 +188,7 @@ impl Worker<'_, '_> {
                 return Ok(());
             }
             (self.began, self.run_time, self.ran) = (context.now(), Duration::ZERO, false);
+            self.answer = None;
             if self.began >= state.next_event {
                 state.next_event = self.began + EVENT_INTERVAL;
                 let statistics = lock(&context.statistics);
@@ -192,14 +198,19 @@ impl Worker<'_, '_> {
             }
             if let Some(candidate) = state.waiting.pop() {
                 state.claimed += if candidate.asks { candidate.cases } else { 0 };
+                state.under_way += 1;
                 drop(state);
                 self.explorer
                     .seen
                     .insert(&candidate.trial.input, candidate.asks);
-                self.run(candidate)?;
+                let ran = self.run(candidate);
+                lock(&self.explorer.state).under_way -= 1;
+                ran?;
                 continue;
             }
-            let next = state.schedule.next(&sources.all);
+            let next = (state.under_way == 0)
+                .then(|| state.schedule.next(&sources.all))
+                .flatten();
             drop(state);
             let Some((source, number)) = next else {
                 thread::sleep(NOMINAL_COST);
@@ -241,6 +252,16 @@ impl Worker<'_, '_> {
             if own.origin == Origin::Smallest {
                 context.note_if_passed(&trial.input, &attempt);
             }
+            let answer = match problem.has_reference() {
+                true => attempt.reply.answer(),
+                false => Some(&attempt.outcome.stdout[..]),
+            };
+            if let Some(answer) = answer.filter(|_| own.cases == 1) {
+                context
+                    .answered
+                    .add(&trial.input, answer, trial.case.is_some());
+                self.answer = Some(fingerprint(answer));
+            }
             let is_judged = lock(&context.statistics).count(problem, own, &attempt);
             if !is_judged && own.asks {
                 self.release(own, true);
@@ -253,6 +274,10 @@ impl Worker<'_, '_> {
             return Ok(true);
         }
         lock(&explorer.state).is_gapless = false;
+        if attempt.verdict == Verdict::TimeLimit && context.has_timed_out.load(Relaxed) {
+            lock(&context.statistics).counted += own.cases;
+            return Ok(true);
+        }
         // Looking for a shorter failure takes long, so first this one must be more than a suspect.
         let wants_shorter =
             problem.spec.is_none() && trial.case.is_none() && attempt.verdict != Verdict::TimeLimit;
@@ -281,6 +306,11 @@ impl Worker<'_, '_> {
                 .map(|candidate| Suspect { candidate, attempt }),
         );
         Ok(true)
+    }
+
+    /// What the turn has cost so far.
+    fn cost(&self) -> Duration {
+        self.explorer.context.now().saturating_sub(self.began) + self.run_time
     }
 
     /// Gives back the room of inputs that were not judged after all.
@@ -328,12 +358,15 @@ impl Sink for Worker<'_, '_> {
         self.runner.generate(seed)
     }
 
-    fn cost(&self) -> Duration {
-        self.explorer.context.now().saturating_sub(self.began) + self.run_time
+    fn answer(&self) -> Option<u128> {
+        self.answer
     }
 
-    fn is_quick(&self) -> bool {
-        let cost = self.cost();
-        lock(&self.explorer.state).schedule.is_quick(cost)
+    fn extra_cost(&self) -> Duration {
+        lock(&self.explorer.state).schedule.extra(self.cost())
+    }
+
+    fn charge(&self) -> Duration {
+        lock(&self.explorer.state).schedule.charge_for(self.cost())
     }
 }

@@ -4,6 +4,7 @@
 //! minimised and then confirmed, by the same judge as in [`judge::test`](crate::judge::test()). A
 //! suspect that passes or is undecided after all does not end the search.
 
+mod answered;
 mod context;
 mod course;
 mod explorer;
@@ -46,6 +47,8 @@ pub struct SearchOptions {
     pub from: Option<PathBuf>,
     /// Whether the input that is found is added to the problem's cases.
     pub save: bool,
+    /// Whether all the time goes to the largest inputs.
+    pub max_only: bool,
     /// Whether small test cases share a run, where the format allows it.
     pub pack: bool,
     /// Whether the reference's answers are kept for the next search.
@@ -63,6 +66,7 @@ impl Default for SearchOptions {
             seed: None,
             from: None,
             save: false,
+            max_only: false,
             pack: true,
             keep_answers: true,
             run: RunOptions::default(),
@@ -119,7 +123,8 @@ pub fn search(
         events.into_iter().for_each(on_event);
         searching.join().expect("a search does not panic")
     })?;
-    if let Some(finding) = report.finding.as_mut().filter(|_| options.save) {
+    let findings = report.finding.iter_mut().chain(&mut report.timeout);
+    for finding in findings.filter(|_| options.save) {
         let judgement = &finding.judgement;
         let input = &judgement.evidence.input;
         // Whoever adds a brute force later must not be given its garbage either.

@@ -27,6 +27,11 @@ pub enum SearchEvent {
         /// Its size so far.
         bytes: usize,
     },
+    /// A timeout is certain. It looks a little longer for a failure that tells more.
+    TimedOut {
+        /// The size of the input.
+        bytes: usize,
+    },
     /// It is making sure of a suspect.
     Confirming {
         /// What the suspect seems to get.
@@ -57,6 +62,9 @@ pub struct SearchReport {
     /// The failure or, if there is none, the first input that is undecided.
     #[serde(flatten)]
     pub finding: Option<Finding>,
+    /// A timeout that was found before that failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Finding>,
     /// What else the user should know.
     pub notes: Vec<String>,
 }
@@ -72,6 +80,7 @@ impl SearchReport {
             exhaustive: false,
             coverage: Coverage::default(),
             finding: None,
+            timeout: None,
             notes: Vec::new(),
         }
     }
@@ -162,6 +171,16 @@ pub enum Origin {
     Random,
     /// An input as large as some caps allow, in this shape.
     Shaped(String),
+    /// A small change to an input that had passed.
+    Mutated,
+    /// Such an input many times over.
+    Repeated,
+    /// The search for a step in the answer.
+    Step,
+    /// A number from a program or the statement.
+    Constant,
+    /// A largest input whose numbers collide in this kind of hash table.
+    Colliding(&'static str),
     /// The user's generator, with this seed.
     Generator(u64),
 }
@@ -183,6 +202,8 @@ pub struct Coverage {
     /// What kept most of the largest inputs small or all alike, if anything did.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub weak_largest: Vec<String>,
+    /// How many shapes of the largest input had no turn.
+    pub untried_shapes: usize,
     /// The input that took the solution longest.
     #[serde(skip)]
     pub slowest: Option<Slowest>,

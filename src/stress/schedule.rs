@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::sources::{Source, Turn};
-use super::tuning::{CATCH_UP, NOMINAL_COST, QUICK, STEADY_TURNS};
+use super::tuning::{CATCH_UP, IDLE_PENALTY, NOMINAL_COST, QUICK, STEADY_TURNS};
 
 struct Account {
     share: f64,
@@ -71,16 +71,37 @@ impl Schedule {
         cost < self.quickest_turn.saturating_mul(2).saturating_add(QUICK)
     }
 
+    /// What a turn has cost beyond starting the programs.
+    pub fn extra(&self, cost: Duration) -> Duration {
+        if self.is_quick(cost) {
+            Duration::ZERO
+        } else {
+            cost - self.quickest_turn
+        }
+    }
+
+    /// What a turn counts as. Programs that are slow to start make every turn slow alike, so their
+    /// quickest counts as a nominal one, and the others in proportion.
+    pub fn charge_for(&self, cost: Duration) -> Duration {
+        let unit = self
+            .quickest_turn
+            .clamp(NOMINAL_COST, cost.max(NOMINAL_COST));
+        match self.is_quick(cost) && self.turns_done < STEADY_TURNS {
+            true => NOMINAL_COST,
+            false => cost.mul_f64(NOMINAL_COST.div_duration_f64(unit)),
+        }
+    }
+
     /// `ran` is false if the turn made only inputs that were not worth a run.
     pub fn charge(&mut self, source: usize, turn: Turn, cost: Duration, ran: bool) {
         self.turns_done += 1;
         if ran {
             self.quickest_turn = self.quickest_turn.min(cost);
         }
-        let charged = match (self.is_quick(cost) && self.turns_done < STEADY_TURNS, ran) {
-            (true, true) => NOMINAL_COST,
-            (true, false) => NOMINAL_COST / 10,
-            (false, _) => cost,
+        // A source that has little left to give must not spend its share on looking for it.
+        let charged = match ran || !self.is_quick(cost) || self.turns_done >= STEADY_TURNS {
+            true => self.charge_for(cost) * if ran { 1 } else { IDLE_PENALTY },
+            false => NOMINAL_COST / 10,
         };
         let account = &mut self.accounts[source];
         match turn {

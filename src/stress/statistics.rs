@@ -27,6 +27,8 @@ pub struct Statistics {
     /// Of the passes on a brute force's answer, those with the longest input and the longest answer.
     pub widest_passes: [Option<(usize, Vec<u8>, Origin)>; 2],
     pub largest: LargestInputs,
+    /// The least CPU time in which the solution has passed.
+    pub quickest: Option<Duration>,
     compared: Sizes,
     tried: Sizes,
     slowest: Option<(Duration, Sizes, Origin)>,
@@ -42,7 +44,9 @@ pub struct Statistics {
 /// How the largest inputs have turned out.
 #[derive(Default)]
 pub struct LargestInputs {
-    count: usize,
+    pub count: usize,
+    /// How many of the shapes are still to have their first turn.
+    pub untried: usize,
     /// What kept each weak one so.
     weaknesses: Vec<String>,
     rejected: usize,
@@ -119,6 +123,14 @@ impl Statistics {
             Basis::NoAnswer => false,
         };
         self.runs += 1;
+        if attempt.verdict == Verdict::Ok {
+            self.quickest = Some(
+                attempt
+                    .outcome
+                    .cpu
+                    .min(self.quickest.unwrap_or(Duration::MAX)),
+            );
+        }
         self.tried.raise(sizes);
         if is_judged {
             self.cases += cases;
@@ -193,14 +205,14 @@ impl Statistics {
     }
 
     /// What keeps a search that found nothing from being a pass: it judged nothing, or no output.
-    pub fn objection_to_pass(&mut self, problem: &Problem) -> Result<Option<Finding>> {
+    pub fn objection_to_pass(&mut self, must_compare: bool) -> Result<Option<Finding>> {
         if self.rejected > 0 && self.rejected == self.validated {
             return Err(Error::Setup(format!(
                 "no input was valid. Of the last one: {}",
                 self.last_rejection
             )));
         }
-        if self.cases == 0 && (problem.has_reference() || self.unanswered == 0) {
+        if self.cases == 0 && (must_compare || self.unanswered == 0) {
             return Err(Error::Setup(
                 "no answer was compared in the time given; raise --time".to_owned(),
             ));
@@ -227,6 +239,7 @@ impl Statistics {
                 })
                 .collect(),
             weak_largest: self.largest.causes().collect(),
+            untried_shapes: self.largest.untried,
             slowest: self.slowest.as_ref().map(|(time, sizes, origin)| Slowest {
                 seconds: time.as_secs_f64(),
                 sizes: named(sizes),

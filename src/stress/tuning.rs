@@ -13,13 +13,12 @@ pub const MOST_REFERENCE_TIME: Duration = Duration::from_millis(10_000);
 /// A checker or validator gets this part of it, and at least this long.
 pub const HELPER_TIME_SHARE: u32 = 5;
 pub const LEAST_HELPER_TIME: Duration = Duration::from_millis(2000);
-/// A solution that runs longer is a suspect: on an input below this size, and on any other. A
-/// timeout is confirmed alone in any case, so there is no need to wait out the limit first.
-pub const SUSPICIOUS_TIMES: (usize, Duration, Duration) = (
-    50_000,
-    Duration::from_millis(1000),
-    Duration::from_millis(2500),
-);
+/// A solution is a suspect once it has run for this part of its limit, or this long, beyond starting.
+/// A timeout is confirmed alone in any case, so there is no need to wait out the limit first.
+pub const SUSPICIOUS_SHARE: f64 = 0.3;
+pub const MOST_SUSPICIOUS_TIME: Duration = Duration::from_millis(1000);
+/// After a timeout, the search goes on for this part of its time.
+pub const AFTER_TIMEOUT_SHARE: u32 = 5;
 
 // Sharing the time between sources.
 
@@ -35,18 +34,25 @@ pub const GROWTH_SHARE: f64 = 1.5;
 /// Random inputs, by their greatest length. Most faults show on short ones.
 pub const RANDOM_SHARES: [(u128, f64); 3] = [(8, 3.0), (64, 2.5), (u128::MAX, 0.7)];
 pub const LARGEST_SHARE: f64 = 1.5;
+pub const SHAPED_SHARE: f64 = 1.2;
+pub const MUTANTS_SHARE: f64 = 2.0;
+pub const REPEATS_SHARE: f64 = 0.5;
+pub const STEPS_SHARE: f64 = 0.7;
+pub const CONSTANTS_SHARE: f64 = 0.7;
+pub const COLLISIONS_SHARE: f64 = 0.7;
 /// Whoever writes a generator knows something that the spec does not.
 pub const GENERATOR_SHARE: f64 = 8.0;
 /// This many of the smallest inputs come before anything else.
 pub const HEAD_START: usize = 32;
 /// The largest inputs wait for this many runs, since a small failure is worth more.
 pub const RUNS_BEFORE_LARGEST: usize = 400;
-/// Both kinds of waiting end after this part of the time, or this long with an accepted solution.
+/// The first kind of waiting ends after this long. So does the second with an accepted solution, and
+/// else after this part of the time.
 pub const SMALL_FIRST_SHARE: u32 = 4;
 pub const SMALL_FIRST_TIME: Duration = Duration::from_millis(300);
 /// A quick probe is charged this much of its cost. So is the one that finds the first limit, since
 /// the fields that it leaves free are still to be grown.
-pub const PROBE_DISCOUNT: f64 = 0.2;
+pub const PROBE_DISCOUNT: f64 = 0.1;
 /// Likewise for the first round of the largest shapes, since a solution is often slow on just one.
 pub const FIRST_SHAPES_DISCOUNT: f64 = 0.15;
 /// A turn that costs less than this beyond starting the programs tells nothing about its inputs.
@@ -54,6 +60,8 @@ pub const QUICK: Duration = Duration::from_millis(10);
 /// For this many turns, each quick one is charged the same, so that a seed repeats.
 pub const STEADY_TURNS: usize = 2000;
 pub const NOMINAL_COST: Duration = Duration::from_millis(1);
+/// A turn that runs nothing is charged this many times its cost.
+pub const IDLE_PENALTY: u32 = 4;
 /// A source that had nothing to give may catch up by this much, and no more.
 pub const CATCH_UP: Duration = Duration::from_millis(20);
 
@@ -61,18 +69,64 @@ pub const CATCH_UP: Duration = Duration::from_millis(20);
 
 /// The length of the inputs whose values grow, and the size at which any series starts.
 pub const SHORT: u128 = 3;
-/// The steps by which values grow: close together while one may be an exponent, then by powers of ten.
-pub const VALUE_STEPS: [u128; 11] = [6, 10, 15, 20, 25, 30, 40, 64, 100, 300, 1000];
+/// The steps by which values and lengths grow while the reference is quick. They are close together
+/// where a size may be an exponent. An accepted solution needs no such care.
+pub const VALUE_STEPS: [u128; 14] = [
+    6,
+    10,
+    15,
+    20,
+    25,
+    30,
+    64,
+    200,
+    1000,
+    E3 * 30,
+    E3 * E3,
+    E9 / 10,
+    E9,
+    E9 * E3,
+];
+pub const LENGTH_STEPS: [u128; 11] = [6, 8, 10, 12, 16, 20, 24, 28, 30, 48, 128];
+pub const ACCEPTED_VALUE_STEPS: [u128; 5] = [8, 20, 1000, E3 * E3, E9];
+pub const ACCEPTED_LENGTH_STEPS: [u128; 7] = [6, 8, 13, 20, 32, 64, 128];
+const E3: u128 = 1000;
+const E9: u128 = 1_000_000_000;
 /// At these values, and at the greatest that is quick, lengths start to grow.
 pub const VALUES_OF_LONG_INPUTS: [u128; 3] = [3, 20, 1000];
+/// The series at values between the least and the greatest wait until the others are this far.
+pub const MIDDLE_SERIES_DELAY: usize = 12;
 /// At these lengths exponential time sets in, and one lucky input proves too little.
-pub const LENGTHS_PROBED_TWICE: std::ops::RangeInclusive<u128> = 12..=32;
+pub const LENGTHS_PROBED_TWICE: std::ops::RangeInclusive<u128> = 26..=WIDEST_EXPONENT;
+pub const WIDEST_EXPONENT: u128 = 32;
 /// Each series ends in a timeout at worst, and time for more is not to be had.
 pub const MOST_SERIES: usize = 24;
 /// The share of a level: many hold short inputs that differ only in their values, and the draws of
 /// one with large values have small values too.
 pub const SHORT_LEVEL_SHARE: f64 = 0.3;
 pub const LARGE_VALUES_LEVEL_SHARE: f64 = 2.0;
+
+// Starting from inputs that have passed.
+
+/// So many are kept for each size and kind of answer, if they are no longer than this.
+pub const KEPT_INPUTS: usize = 4;
+pub const LONGEST_KEPT_BYTES: usize = 1000;
+pub const MOST_ANSWER_KINDS: usize = 256;
+/// The kind of an answer is told from its first words.
+pub const MOST_TELLING_WORDS: usize = 16;
+pub const MOST_COPIES: usize = 300;
+/// Random inputs find the steps among smaller values, and the constants below this.
+pub const LEAST_STEPPED_VALUE: u64 = 100;
+pub const LEAST_CONSTANT: i64 = 5;
+/// How much further a number is moved each time that the answer stays.
+pub const STRIDE_FACTOR: i64 = 256;
+pub const UNSHARED_CONSTANT_WEIGHT: usize = 4;
+
+// Collisions.
+
+pub const SHAPES_BEFORE_COLLISIONS: usize = 2;
+/// Fewer take no second, even in one chain.
+pub const LEAST_COLLIDING_KEYS: usize = 10_000;
 
 // Packing and generators.
 

@@ -7,6 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::{Folder, have};
 use crate::summing;
+use crate::{LIST, READ};
 
 #[test]
 fn a_failure_is_shrunk_saved_once_and_run_first_from_then_on() {
@@ -249,4 +250,56 @@ fn a_narrowed_range_holds_for_the_smallest_input_too() {
     summing("print(1)", "print(2)")
         .upsolve("stress a.py --set n=3..5")
         .expect(1, &["input     3\n"]);
+}
+
+#[test]
+fn a_wrong_answer_behind_a_timeout_is_the_verdict_and_both_are_saved() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let folder = summing("print(n)", "while n == 2: pass\nprint(min(n, 9))");
+    let ran = folder.upsolve("stress a.py --seed 1 --time-limit 0.4 --time 60");
+    let parts = [
+        "the time limit is exceeded",
+        "Wrong answer",
+        "It also exceeds the time limit",
+        "stress-1.in",
+        "stress-2",
+    ];
+    ran.expect(1, &parts);
+}
+
+#[test]
+fn numbers_collide_in_the_solutions_own_hash_table() {
+    let counting = "#include <cstdio>\n#include <unordered_map>\nint main() { int n; long a; std::unordered_map<long, int> seen;\n\
+                    for (scanf(\"%d\", &n); n--; seen[a]++) scanf(\"%ld\", &a); printf(\"%zu\", seen.size()); }";
+    for (tool, name, source, table) in [
+        ("g++", "a.cpp", counting.to_owned(), "`unordered_map`"),
+        (
+            "python3",
+            "a.py",
+            format!("{READ}print(len(dict(zip(a, a))))"),
+            "`dict`",
+        ),
+        (
+            "python3",
+            "a.py",
+            format!("{READ}print(len(set(a)))"),
+            "`set`",
+        ),
+    ] {
+        if !have(&[tool]) {
+            continue;
+        }
+        let settings = "[languages.python]\nrun = \"python3 {source}\"";
+        let folder = Folder::with(&[
+            ("input.spec", LIST),
+            ("upsolve.toml", settings),
+            (name, &source),
+        ]);
+        let ran = folder.upsolve(&format!(
+            "stress {name} --max-only --seed 1 --time-limit 1 --time 60"
+        ));
+        ran.expect(1, &["Time limit exceeded", "numbers that collide", table]);
+    }
 }

@@ -51,6 +51,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
+    /// Spend all the time on the largest inputs, to find timeouts
+    #[arg(long, conflicts_with = "from")]
+    max_only: bool,
+
     /// Do not add a failing input to the problem's tests
     #[arg(long)]
     no_save: bool,
@@ -94,6 +98,7 @@ impl Args {
             seed: self.seed,
             from: self.from.clone(),
             save: !self.no_save,
+            max_only: self.max_only,
             pack: !self.no_pack,
             keep_answers: !self.no_keep,
             run: self.judging.run_options(),
@@ -109,6 +114,10 @@ impl Args {
                     format!("{}. Shrinking: {}", verdict.words(), counted(bytes, "byte"))
                 }
                 SearchEvent::Confirming { verdict } => format!("{}. Confirming", verdict.words()),
+                SearchEvent::TimedOut { bytes } => {
+                    let input = counted(bytes, "byte");
+                    return meter.suspend(|| note(&format!("the time limit is exceeded on an input of {input}; looking for a wrong answer too")));
+                }
                 _ => return,
             };
             meter.show(

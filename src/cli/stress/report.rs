@@ -35,15 +35,24 @@ pub fn text(report: &SearchReport, problem: &Problem, advice: &str) -> String {
              Look for an uninitialised value, an index out of range, randomness or the order of a hash table.\n",
         );
     }
-    if let Some(path) = &finding.saved {
-        let verb = if finding.is_newly_saved {
-            "Saved"
-        } else {
-            "Already saved"
-        };
-        text += &printable(&format!("{verb} as {}. {advice}\n", path.display()));
+    text += &saved(finding).map_or(String::new(), |it| format!("{it} {}\n", printable(advice)));
+    if let Some(timeout) = &report.timeout {
+        let input = describe(&timeout.sizes, &timeout.origin);
+        text += &format!(
+            "\n{NOTE}It also exceeds the time limit{NOTE:#}, at {input}. {}\n",
+            saved(timeout).unwrap_or_default()
+        );
     }
     text
+}
+
+fn saved(finding: &Finding) -> Option<String> {
+    let verb = if finding.is_newly_saved {
+        "Saved"
+    } else {
+        "Already saved"
+    };
+    Some(printable(&format!("{verb} as {}.", finding.saved.as_ref()?.display())).to_string())
 }
 
 fn time_and_seed(report: &SearchReport) -> String {
@@ -145,6 +154,13 @@ fn no_failure(report: &SearchReport, problem: &Problem) -> String {
     for cause in &coverage.weak_largest {
         row("weak", printable(cause));
     }
+    if coverage.untried_shapes > 0 && report.ending == Ending::Time {
+        let shapes = counted(coverage.untried_shapes, "shape");
+        row(
+            "not tried",
+            format!("{shapes} of the largest input; --max-only gives those all the time"),
+        );
+    }
     if let Some(slowest) = &coverage.slowest {
         let time = Duration::from_secs_f64(slowest.seconds);
         let limit = problem.limits.time.as_secs_f64();
@@ -175,6 +191,7 @@ fn gave_out(limit: &Limit) -> String {
 fn describe(sizes: &NamedSizes, origin: &Origin) -> String {
     match origin {
         Origin::Shaped(shape) => format!("{sizes} ({shape})"),
+        Origin::Colliding(table) => format!("{sizes} (numbers that collide in a `{table}`)"),
         Origin::Random => format!("{sizes} (random)"),
         Origin::Generator(seed) => format!("{sizes} (the generator's seed {seed})"),
         Origin::Stored(name) => format!("{sizes} ({})", printable(name)),

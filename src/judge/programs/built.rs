@@ -1,5 +1,6 @@
 //! A solution and its problem's programs, as real processes.
 
+use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::thread;
@@ -9,11 +10,11 @@ use super::stopwatch::Stopwatch;
 use super::warm::{WarmProgram, WarmRunner};
 use super::{Clock, Executor, Facts, Mode, Processes, ProgramId, RunOptions};
 use crate::judge::problem::HelperProgram;
-use crate::judge::tuning::{CHECKED_SLOWDOWN, HELPER_LIMITS};
-use crate::judge::{Error, Problem, Result, Role};
+use crate::judge::tuning::{CHECKED_SLOWDOWN, HELPER_LIMITS, PLAIN_RUNTIME_SHARE};
+use crate::judge::{Error, Problem, Result, Role, as_text};
 use crate::run::{
     BuildError, CancelToken, End, Limits, Outcome, Program, Request, RunError, Runner, Source,
-    Start, Toolchain,
+    Start, Stdin, Toolchain,
 };
 use crate::spec::Spec;
 
@@ -32,8 +33,28 @@ struct BuiltProgram {
     /// Both need the compiler again, and so wait until they are first asked for.
     checked: OnceLock<Option<Program>>,
     conversion: OnceLock<Option<String>>,
-    /// What has taken the place of `plain` after a timeout, and its runtime's name.
-    faster: OnceLock<Option<(WarmProgram, String)>>,
+    faster: OnceLock<Faster>,
+}
+
+/// What came of trying a faster runtime.
+enum Faster {
+    /// It has taken the place of the plain program, on inputs from this size on. It starts more slowly.
+    Taken {
+        program: WarmProgram,
+        name: String,
+        cause: Cause,
+        from_bytes: usize,
+    },
+    /// The name of one that is not installed.
+    Missing(String),
+    NoBetter,
+}
+
+/// Why it was tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cause {
+    Timeout,
+    Module,
 }
 
 impl<'p> ProblemPrograms<'p> {
@@ -136,12 +157,17 @@ impl BuiltProgram {
             checks: program.checks(),
             has_debug_build: has_debug_flags && !source.debug,
             fingerprint: program.fingerprint().to_owned(),
+            language: program.language_name().to_owned(),
+            source: match program.language_name() {
+                "executable" => String::new(),
+                _ => as_text(&fs::read(&source.path).unwrap_or_default()).into_owned(),
+            },
         };
         Ok(Self {
             id,
             source,
             facts,
-            plain: WarmProgram::new(program, limits),
+            plain: WarmProgram::new(program, limits, id == ProgramId::Solution),
             checked: OnceLock::new(),
             conversion: OnceLock::new(),
             faster: OnceLock::new(),
@@ -149,17 +175,42 @@ impl BuiltProgram {
     }
 
     fn current(&self) -> &WarmProgram {
-        self.faster
-            .get()
-            .and_then(Option::as_ref)
-            .map_or(&self.plain, |it| &it.0)
+        self.faster_for(usize::MAX).unwrap_or(&self.plain)
+    }
+
+    fn faster_for(&self, bytes: usize) -> Option<&WarmProgram> {
+        match self.faster.get()? {
+            Faster::Taken {
+                program,
+                from_bytes,
+                ..
+            } if bytes >= *from_bytes => Some(program),
+            _ => None,
+        }
     }
 
     fn notes(&self) -> impl Iterator<Item = String> {
         let path = self.source.path.display();
-        let switched = self.faster.get().and_then(Option::as_ref).map(|(_, name)| {
-            format!("{path} ran out of time, and was run with {name} from then on; it needs that on a judge too")
-        });
+        let switched = match self.faster.get() {
+            Some(Faster::Taken {
+                name,
+                cause: Cause::Timeout,
+                ..
+            }) => Some(format!(
+                "{path} ran out of time, and was run with {name} from then on; it needs that on a judge too"
+            )),
+            Some(Faster::Taken {
+                name,
+                cause: Cause::Module,
+                ..
+            }) => Some(format!(
+                "{path} imports a module that only {name} has, and was run with that"
+            )),
+            Some(Faster::Missing(name)) => Some(format!(
+                "{path} ran out of time, but most judges also offer the faster {name}; install that, and upsolve tries it"
+            )),
+            _ => None,
+        };
         let distrusted = self.current().is_distrusted().then(|| {
             format!("warm and fresh runs of {path} disagreed, so it got fresh processes from then on; it may be flaky")
         });
@@ -169,10 +220,14 @@ impl BuiltProgram {
 
 impl Executor for ProblemPrograms<'_> {
     fn open(&self) -> Box<dyn Processes + '_> {
-        let runners = self.programs.iter().map(|it| it.plain.runner(self.start));
+        let runners = self
+            .programs
+            .iter()
+            .map(|it| (it.plain.runner(self.start), None));
         Box::new(Runners {
             all: self,
             runners: runners.collect(),
+            used_faster: false,
         })
     }
 
@@ -200,7 +255,9 @@ impl Executor for ProblemPrograms<'_> {
     }
 
     fn stop_quick_runs(&self, program: ProgramId) {
-        self.built(program).current().distrust();
+        let built = self.built(program);
+        built.plain.distrust();
+        built.current().distrust();
     }
 
     fn notes(&self) -> Vec<String> {
@@ -210,36 +267,81 @@ impl Executor for ProblemPrograms<'_> {
 
 struct Runners<'a> {
     all: &'a ProblemPrograms<'a>,
-    runners: Vec<WarmRunner<'a>>,
+    /// For each program, its plain runner and that of its faster runtime.
+    runners: Vec<(WarmRunner<'a>, Option<WarmRunner<'a>>)>,
+    /// Whether the last run was under a faster runtime.
+    used_faster: bool,
+}
+
+impl Runners<'_> {
+    fn try_faster(
+        &mut self,
+        program: ProgramId,
+        request: &Request,
+        cause: Cause,
+    ) -> Option<Outcome> {
+        let (built, mut outcome) = (self.all.built(program), None);
+        built.faster.get_or_init(|| {
+            let limits = built.facts.limits;
+            let (faster, name) = match self
+                .all
+                .toolchain
+                .build_faster(&built.source, &built.facts.language)
+            {
+                Some((Ok(faster), name)) => (faster, name),
+                Some((Err(BuildError::MissingTool { .. }), name)) if cause == Cause::Timeout => {
+                    return Faster::Missing(name);
+                }
+                _ => return Faster::NoBetter,
+            };
+            let run = Runner::new(&faster, limits, Start::Cold).run(request).ok();
+            // A program that could not start before has gained whatever its run comes to.
+            outcome = run.filter(|it| it.end == End::Exit(0) || cause == Cause::Module);
+            match outcome {
+                Some(_) => Faster::Taken {
+                    program: WarmProgram::new(faster, limits, program == ProgramId::Solution),
+                    name,
+                    cause,
+                    from_bytes: match (cause, request.input) {
+                        (Cause::Timeout, Stdin::Bytes(input)) => input.len() / PLAIN_RUNTIME_SHARE,
+                        _ => 0,
+                    },
+                },
+                None => Faster::NoBetter,
+            }
+        });
+        // Another thread may have made the try meanwhile, or the plain program has had this input.
+        let was_slower = !self.used_faster && built.faster_for(usize::MAX).is_some();
+        outcome.or_else(|| was_slower.then(|| self.run(program, Mode::Fresh, request).ok())?)
+    }
 }
 
 impl Processes for Runners<'_> {
     fn run(&mut self, program: ProgramId, mode: Mode, request: &Request) -> Result<Outcome> {
         let index = self.all.index_of(program);
-        let (current, runner) = (self.all.programs[index].current(), &mut self.runners[index]);
-        if !std::ptr::eq(runner.program, current) {
-            *runner = current.runner(self.all.start);
+        let bytes = match (mode, request.input) {
+            (Mode::Quick, Stdin::Bytes(input)) => input.len(),
+            _ => usize::MAX,
+        };
+        let (chosen, (plain, faster)) = (
+            self.all.programs[index].faster_for(bytes),
+            &mut self.runners[index],
+        );
+        self.used_faster = chosen.is_some();
+        let runner = chosen.map_or(plain, |it| {
+            faster.get_or_insert_with(|| it.runner(self.all.start))
+        });
+        match runner.run(mode, request) {
+            // Such as `pypyjit`.
+            Err(lack @ RunError::Lacking(_)) => self
+                .try_faster(program, request, Cause::Module)
+                .ok_or(lack.into()),
+            outcome => Ok(outcome?),
         }
-        Ok(runner.run(mode, request)?)
     }
 
     fn run_faster(&mut self, program: ProgramId, request: &Request) -> Option<Outcome> {
-        let (built, mut outcome) = (self.all.built(program), None);
-        built.faster.get_or_init(|| {
-            let (language, limits) = (built.plain.program.language_name(), built.facts.limits);
-            let (faster, name) = self.all.toolchain.build_faster(&built.source, language)?;
-            let run = Runner::new(&faster, limits, Start::Cold).run(request).ok();
-            outcome = run.filter(|it| it.end == End::Exit(0));
-            outcome
-                .is_some()
-                .then(|| (WarmProgram::new(faster, limits), name))
-        });
-        // Another thread may have made the try meanwhile.
-        let was_slower = !std::ptr::eq(
-            self.runners[self.all.index_of(program)].program,
-            built.current(),
-        );
-        outcome.or_else(|| was_slower.then(|| self.run(program, Mode::Fresh, request).ok())?)
+        self.try_faster(program, request, Cause::Timeout)
     }
 
     fn run_checked(&mut self, program: ProgramId, request: &Request) -> Result<Option<Outcome>> {

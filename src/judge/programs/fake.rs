@@ -42,6 +42,8 @@ impl<'f> Fake<'f> {
             checks,
             has_debug_build: false,
             fingerprint: String::new(),
+            language: String::new(),
+            source: String::new(),
         };
         Self {
             programs: [
@@ -50,6 +52,12 @@ impl<'f> Fake<'f> {
             ],
             now: Mutex::default(),
         }
+    }
+
+    /// Gives the solution a text, which is never run.
+    pub fn with_source(mut self, source: &str) -> Self {
+        self.programs[0].1.source = source.to_owned();
+        self
     }
 
     fn act(&self, program: ProgramId, request: &Request, is_checked: bool) -> Outcome {

@@ -64,6 +64,9 @@ pub struct Facts {
     pub has_debug_build: bool,
     /// Names its build.
     pub fingerprint: String,
+    /// The name of its language's table, and its text. An executable has none.
+    pub language: String,
+    pub source: String,
 }
 
 /// A solution and its problem's programs, ready to run. It is shared between threads.

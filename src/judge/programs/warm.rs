@@ -11,14 +11,17 @@ use crate::run::{End, Limits, Outcome, Program, Request, RunError, Runner, Start
 pub struct WarmProgram {
     pub program: Program,
     limits: Limits,
+    /// Whether its times are judged.
+    is_timed: bool,
     distrusted: AtomicBool,
 }
 
 impl WarmProgram {
-    pub fn new(program: Program, limits: Limits) -> Self {
+    pub fn new(program: Program, limits: Limits, is_timed: bool) -> Self {
         Self {
             program,
             limits,
+            is_timed,
             distrusted: AtomicBool::new(false),
         }
     }
@@ -60,8 +63,8 @@ impl WarmRunner<'_> {
         if self.program.is_distrusted() {
             self.warm = None;
         }
-        let small = matches!(request.input, Stdin::Bytes(bytes) if bytes.len() <= WARM_INPUT_BYTES);
-        let Some(warm) = self.warm.as_mut().filter(|_| small && mode == Mode::Quick) else {
+        let suits = matches!(request.input, Stdin::Bytes(bytes) if bytes.len() <= WARM_INPUT_BYTES || !self.program.is_timed);
+        let Some(warm) = self.warm.as_mut().filter(|_| suits && mode == Mode::Quick) else {
             return self.cold.run(request);
         };
         let outcome = warm.run(request)?;
@@ -71,7 +74,7 @@ impl WarmRunner<'_> {
         self.runs += 1;
         self.warm_time += outcome.wall;
         let due = self.runs >= FIRST_AUDIT && self.audit_time * AUDIT_SHARE <= self.warm_time;
-        let near_limit = outcome.cpu * 2 > self.program.limits.time;
+        let near_limit = self.program.is_timed && outcome.cpu * 2 > self.program.limits.time;
         if !due && !near_limit {
             return Ok(outcome);
         }

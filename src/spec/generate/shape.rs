@@ -26,6 +26,9 @@ pub(super) enum Preset {
     Reversed,
     FewValues,
     Alternating,
+    /// One value throughout, and that but for a few places.
+    Equal,
+    NearlyEqual,
     Path,
     Star,
     BinaryTree,
@@ -54,7 +57,7 @@ impl Preset {
         use Preset::*;
         !matches!(
             self,
-            Greatest | Least | NearGreatest | FewValues | Alternating
+            Greatest | Least | NearGreatest | FewValues | Alternating | Equal | NearlyEqual
         )
     }
 
@@ -78,9 +81,9 @@ fn presets(plan: &Plan) -> Vec<Preset> {
         Churning,
         Greatest,
         Star,
+        FewValues,
         Sorted,
         Reversed,
-        FewValues,
         Draining,
         Dense,
         BinaryTree,
@@ -88,6 +91,8 @@ fn presets(plan: &Plan) -> Vec<Preset> {
         Caterpillar,
         Least,
         NearGreatest,
+        Equal,
+        NearlyEqual,
     ];
     let suits = |preset: &Preset| match preset {
         Dense => plan.has_cycles,
@@ -139,6 +144,8 @@ impl fmt::Display for Shape {
             Preset::Reversed => "sorted in reverse",
             Preset::FewValues => "few different values",
             Preset::Alternating => "alternating extremes",
+            Preset::Equal => "all values equal",
+            Preset::NearlyEqual => "nearly all values equal",
             Preset::Path => "a path",
             Preset::Star => "a star",
             Preset::BinaryTree => "a binary tree",

@@ -59,6 +59,11 @@ impl Spec {
     }
 }
 
+/// A valid input that is close to a draft, whose columns need only fit its rows.
+pub(super) fn repaired(spec: &Spec, draft: &Input) -> Option<Input> {
+    repair::repair(spec, draft, repair::Options::default())
+}
+
 /// The passes that gain most for each test come first.
 fn run_passes(shrinker: &mut Shrinker) -> Step {
     let descent = &mut Descent::default();

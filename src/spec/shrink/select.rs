@@ -325,7 +325,7 @@ impl Selection<'_> {
 
 impl Input {
     /// Makes the number that counts a group's rows agree with them, in these rows of its parent.
-    pub(super) fn recount(&mut self, spec: &Spec, group: GroupId, parents: Range<usize>) {
+    pub(in crate::spec) fn recount(&mut self, spec: &Spec, group: GroupId, parents: Range<usize>) {
         if let Some(measure) = axis::of_group(spec, group)
             && let Source::Number(field) = measure.source
             && spec.fields[field].group == spec.groups[group].parent

@@ -11,8 +11,8 @@ use crate::spec::Input;
 use crate::stress::SearchEvent;
 use crate::stress::context::Context;
 use crate::stress::tuning::{
-    HANG_BYTES, HANG_TIME, HARMLESS_VALUE, OVERRUN_SHRINK_TIME, SLOW_SHRINK_TIME, STALLS,
-    SUSPICIOUS_TIMES, TRACEABLE_ITEMS,
+    HANG_BYTES, HANG_TIME, HARMLESS_VALUE, MOST_SUSPICIOUS_TIME, OVERRUN_SHRINK_TIME,
+    SLOW_SHRINK_TIME, STALLS, TRACEABLE_ITEMS,
 };
 
 /// How to tell whether another input fails in the same way as a given one.
@@ -47,9 +47,9 @@ impl<'a> Variants<'a> {
             reference_time,
             // A smaller input that hangs instead must not use up the time.
             solution_time: if verdict == Verdict::TimeLimit {
-                HANG_TIME
+                context.beyond_start(HANG_TIME)
             } else {
-                attempt.outcome.cpu * 3 + SUSPICIOUS_TIMES.1
+                attempt.outcome.cpu * 3 + MOST_SUSPICIOUS_TIME
             },
             alone: false,
         };

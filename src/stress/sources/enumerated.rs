@@ -7,7 +7,7 @@ use super::{Maker, Sink, Source, Turn};
 use crate::judge::{Result, lock};
 use crate::spec::{Caps, Enumeration};
 use crate::stress::Origin;
-use crate::stress::tuning::{HEAD_START, SMALLEST_SHARE, TINY, TINY_SHARE};
+use crate::stress::tuning::{HEAD_START, SMALL_FIRST_TIME, SMALLEST_SHARE, TINY, TINY_SHARE};
 
 pub struct Enumerated<'a> {
     maker: Maker<'a>,
@@ -51,7 +51,7 @@ impl Source for Enumerated<'_> {
             .options
             .cases
             .map_or(HEAD_START, |cases| HEAD_START.min(cases / 8));
-        if self.exhausted.is_some() && context.is_early() {
+        if self.exhausted.is_some() && context.now() < SMALL_FIRST_TIME {
             most as u64
         } else {
             0

@@ -7,15 +7,16 @@
 //! starts and raises the lengths. Where a series meets a limit, it goes on with the field that is
 //! the cause held small, so that a limit on one field leaves the others free.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Levels, Maker, Sink, Source, Turn};
-use crate::judge::{Result, lock};
+use super::{Maker, Sink, Source, Turn};
+use crate::judge::{Result, Role, lock};
 use crate::spec::{Dimension, Sizes};
 use crate::stress::tuning::{
-    GROWTH_SHARE, LARGE_VALUES_LEVEL_SHARE, LENGTHS_PROBED_TWICE, MOST_SERIES, PROBE_DISCOUNT,
-    QUICK, SHORT, SHORT_LEVEL_SHARE, VALUE_STEPS, VALUES_OF_LONG_INPUTS,
+    ACCEPTED_LENGTH_STEPS, ACCEPTED_VALUE_STEPS, GROWTH_SHARE, LARGE_VALUES_LEVEL_SHARE,
+    LENGTH_STEPS, LENGTHS_PROBED_TWICE, MIDDLE_SERIES_DELAY, MOST_SERIES, PROBE_DISCOUNT, QUICK,
+    SHORT, SHORT_LEVEL_SHARE, VALUE_STEPS, VALUES_OF_LONG_INPUTS, WIDEST_EXPONENT,
 };
 
 /// Lengths or values that grow together, while the other fields stay as they are.
@@ -30,7 +31,7 @@ struct Series<'a> {
     /// How many probes were answered at that size, and the greatest sizes of any probe.
     answered: u64,
     seen: Sizes,
-    /// The steps that were answered, each with its cost.
+    /// The steps that were answered, each with its cost beyond starting the programs.
     taken: Vec<(u128, Duration)>,
     is_busy: bool,
 }
@@ -48,41 +49,76 @@ impl Series<'_> {
         self.taken.last().map_or(QUICK, |last| last.1.max(QUICK))
     }
 
-    /// The step after `step`, which is the last if the spec produces nothing nearly that large.
-    fn after(&self, step: u128) -> Option<u128> {
-        let largest = self.growing.iter().map(|it| self.seen[it]).max()?;
-        match (self.is_of_lengths, step) {
-            (true, 13..) if step / 3 > largest => None,
-            (true, ..12) => Some(step + 1),
-            (true, 12..32) => Some(step + 2),
-            (true, 32..128) => Some(step + step / 3),
-            (true, _) => step.checked_mul(2),
-            (false, 21..) if step / 8 > largest => None,
-            (false, ..1000) => VALUE_STEPS.into_iter().find(|&next| next > step),
-            (false, ..1_000_000_000) => Some(step * 10),
-            (false, u128::MAX) => None,
-            (false, ..1_000_000_000_000_000_000) => Some(step * 1000),
-            (false, _) => Some(u128::MAX),
-        }
+    /// Among quick ones, tiny values and the greatest show the most, and get to long inputs first.
+    fn rank(&self) -> usize {
+        let is_middle = self
+            .held
+            .0
+            .iter()
+            .any(|it| (SHORT + 1..u128::MAX).contains(it));
+        self.taken.len() + usize::from(is_middle) * MIDDLE_SERIES_DELAY
     }
+
+    /// The step after `step`, which is the last if the spec produces nothing nearly that large.
+    fn after(&self, step: u128, is_accepted: bool) -> Option<u128> {
+        let largest = self.growing.iter().map(|it| self.seen[it]).max()?;
+        let is_past_the_spec = match self.is_of_lengths {
+            true => step > 12 && step / 3 > largest,
+            false => step > 20 && step / 8 > largest,
+        };
+        if is_past_the_spec || step == u128::MAX {
+            return None;
+        }
+        let is_slow = self.cost() > QUICK;
+        let (steps, beyond) = match (self.is_of_lengths, is_accepted) {
+            (true, false) if is_slow && step < WIDEST_EXPONENT => return Some(next_length(step)),
+            (true, false) => (
+                &LENGTH_STEPS[..],
+                step.saturating_mul(if is_slow { 2 } else { 4 }),
+            ),
+            (true, true) => (&ACCEPTED_LENGTH_STEPS[..], step.saturating_mul(4)),
+            (false, false) if is_slow && step >= 1000 => (&[][..], step.saturating_mul(10)),
+            (false, false) => (
+                &VALUE_STEPS[..],
+                step.checked_mul(1000)
+                    .filter(|it| it.ilog10() < 19)
+                    .unwrap_or(u128::MAX),
+            ),
+            (false, true) => (&ACCEPTED_VALUE_STEPS[..], u128::MAX),
+        };
+        Some(
+            steps
+                .iter()
+                .copied()
+                .find(|&it| it > step)
+                .unwrap_or(beyond),
+        )
+    }
+}
+
+/// The smallest step that is worth a run.
+fn next_length(length: u128) -> u128 {
+    length + 1 + u128::from(length >= 12)
 }
 
 pub struct Growth<'a> {
     maker: Maker<'a>,
-    levels: Arc<Levels<'a>>,
     series: Mutex<Vec<Series<'a>>>,
 }
 
 impl<'a> Growth<'a> {
-    pub(super) fn new(maker: Maker<'a>, levels: Arc<Levels<'a>>) -> Self {
+    pub(super) fn new(maker: Maker<'a>) -> Self {
         let growth = Self {
             maker,
-            levels,
             series: Mutex::default(),
         };
         let mut all = Vec::new();
         let short = maker.context.problem.measure.each(|_| SHORT);
         growth.start(&mut all, growth.dimensions(false), short, SHORT, false);
+        // An accepted solution need not be led up to the greatest values.
+        if !maker.context.problem.has(Role::Brute) {
+            growth.start_lengths(&mut all, maker.context.problem.measure.each(|_| u128::MAX));
+        }
         *lock(&growth.series) = all;
         growth
     }
@@ -128,8 +164,7 @@ impl<'a> Growth<'a> {
         let open = all.iter().enumerate().filter(|(_, it)| {
             !(it.is_busy || it.step.is_none() || has_slow && it.cost() > QUICK * 10)
         });
-        let order = |series: &Series| (series.cost(), series.step.filter(|_| series.is_of_lengths));
-        open.min_by_key(|(_, series)| order(series))
+        open.min_by_key(|(_, series)| (series.cost(), series.rank()))
             .map(|(index, _)| index)
     }
 
@@ -141,9 +176,17 @@ impl<'a> Growth<'a> {
         } else {
             3
         };
+        let shapes = self.maker.spec.shape_count() as u64;
         let seeds = (0..tries).map(|attempt| {
-            self.maker
-                .seed(caps, u64::MAX - series.answered * 3 - attempt)
+            let seed = self
+                .maker
+                .seed(caps, u64::MAX - series.answered * 3 - attempt);
+            // The first shape is the random one, which is also the likeliest to show a fault.
+            seed - if series.answered == 0 && series.taken.len() % 3 != 2 {
+                seed % shapes
+            } else {
+                0
+            }
         });
         let bits = |sizes: &Sizes| {
             sizes
@@ -164,14 +207,25 @@ impl<'a> Growth<'a> {
         Ok(sizes)
     }
 
-    fn climb(&self, all: &mut Vec<Series<'a>>, index: usize, step: u128, cost: Duration) {
+    fn climb(
+        &self,
+        all: &mut Vec<Series<'a>>,
+        index: usize,
+        step: u128,
+        [extra, charge]: [Duration; 2],
+    ) {
+        let is_accepted = !self.maker.context.problem.has(Role::Brute);
         let series = &mut all[index];
         series.answered += 1;
-        series.taken.push((step, cost));
-        if series.is_of_lengths && series.answered < 2 && LENGTHS_PROBED_TWICE.contains(&step) {
+        series.taken.push((step, extra));
+        if !is_accepted
+            && series.is_of_lengths
+            && series.answered < 2
+            && LENGTHS_PROBED_TWICE.contains(&step)
+        {
             return;
         }
-        (series.step, series.answered) = (series.after(step), 0);
+        (series.step, series.answered) = (series.after(step, is_accepted), 0);
         // Caps far above anything that the spec produces under them are no caps at all.
         let caps = series.caps(if series.step.is_some() {
             step
@@ -184,7 +238,9 @@ impl<'a> Growth<'a> {
             (true, true) => LARGE_VALUES_LEVEL_SHARE,
             (true, false) => 1.0,
         };
-        self.levels.add(caps.clone(), &series.seen, share, cost);
+        self.maker
+            .levels
+            .add(caps.clone(), &series.seen, share, charge);
         if !series.is_of_lengths && (series.step.is_none() || VALUES_OF_LONG_INPUTS.contains(&step))
         {
             self.start_lengths(all, caps);
@@ -193,7 +249,13 @@ impl<'a> Growth<'a> {
 
     /// Ends a series at the `sizes` that are past a limit, and goes on without the causes.
     fn stop(&self, all: &mut Vec<Series<'a>>, index: usize, step: u128, sizes: &Sizes) {
-        all[index].step = None;
+        // The limit may lie anywhere in the stride that has just been taken.
+        let last = all[index]
+            .taken
+            .last()
+            .filter(|_| all[index].is_of_lengths && step <= WIDEST_EXPONENT);
+        (all[index].step, all[index].answered) =
+            (last.map(|it| next_length(it.0)).filter(|&it| it < step), 0);
         let series = all[index].clone();
         let limits = &self.maker.context.judge.reference.limits;
         let least = series.taken.iter().map(|it| it.1).min().unwrap_or_default();
@@ -258,16 +320,18 @@ impl Source for Growth<'_> {
             true => Ok(series.seen.clone()),
             false => self.probe(&series, &reached, sink),
         };
-        let (cost, is_quick, mut all) = (sink.cost(), sink.is_quick(), lock(&self.series));
+        // The schedule asks whether this source is ready, so it must not be asked under the lock.
+        let (extra, charge) = (sink.extra_cost(), sink.charge());
+        let mut all = lock(&self.series);
         all[index].is_busy = false;
         all[index].seen.raise(&probed?);
         reached.raise(&all[index].seen);
         let is_barred = limits.bars(&reached);
         match is_barred {
             true => self.stop(&mut all, index, step, &reached),
-            false => self.climb(&mut all, index, step, cost),
+            false => self.climb(&mut all, index, step, [extra, charge]),
         }
-        Ok(if is_quick || is_barred && limits.all().len() == 1 {
+        Ok(if extra.is_zero() || is_barred && limits.all().len() == 1 {
             Turn::Charged(PROBE_DISCOUNT)
         } else {
             Turn::WHOLE

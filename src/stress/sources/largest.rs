@@ -1,25 +1,23 @@
 //! The largest inputs, one shape after another.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Candidate, Levels, Maker, Sink, Source, Turn};
+use super::{Candidate, Maker, Sink, Source, Turn};
 use crate::judge::{Result, lock};
 use crate::stress::Origin;
 use crate::stress::tuning::{FIRST_SHAPES_DISCOUNT, LARGEST_SHARE, RUNS_BEFORE_LARGEST};
 
 pub struct Largest<'a> {
     maker: Maker<'a>,
-    levels: Arc<Levels<'a>>,
     /// How many threads are on one.
     busy: AtomicUsize,
 }
 
 impl<'a> Largest<'a> {
-    pub(super) fn new(maker: Maker<'a>, levels: Arc<Levels<'a>>) -> Self {
+    pub(super) fn new(maker: Maker<'a>) -> Self {
+        lock(&maker.context.statistics).largest.untried = maker.spec.shape_count();
         Self {
             maker,
-            levels,
             busy: AtomicUsize::new(0),
         }
     }
@@ -30,7 +28,7 @@ impl<'a> Largest<'a> {
         // Consecutive seeds walk through the shapes. Once each has had its turn, every other input
         // is a random one of any size.
         let asking = |candidate: Candidate| Candidate {
-            asks: self.levels.has_reached(&candidate.sizes),
+            asks: self.maker.levels.has_reached(&candidate.sizes),
             ..candidate
         };
         if later % 2 == 1 {
@@ -41,7 +39,7 @@ impl<'a> Largest<'a> {
         }
         let seed = maker.seed(&caps, 0) % u64::from(u32::MAX) * shapes + number - later / 2;
         let (weakness, valid) = match maker.largest(&caps, seed).map(|it| (asking(it.0), it.1)) {
-            Ok((candidate, _)) if !sink.claim(&candidate) => return Ok(()),
+            Ok((candidate, weakness)) if !sink.claim(&candidate) => (weakness, None),
             Ok((candidate, weakness)) => {
                 let origin = candidate.origin.clone();
                 (weakness, Some((origin, sink.run(candidate)?)))
@@ -63,6 +61,9 @@ impl Source for Largest<'_> {
 
     fn is_ready(&self) -> bool {
         let context = self.maker.context;
+        if context.options.max_only {
+            return true;
+        }
         let runs = context
             .options
             .cases
@@ -79,6 +80,7 @@ impl Source for Largest<'_> {
         self.busy.fetch_sub(1, Relaxed);
         offered.map(|()| {
             if number < shapes {
+                lock(&self.maker.context.statistics).largest.untried -= 1;
                 Turn::Charged(FIRST_SHAPES_DISCOUNT)
             } else {
                 Turn::WHOLE

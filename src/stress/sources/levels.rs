@@ -4,14 +4,16 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::judge::{Role, lock};
-use crate::spec::Sizes;
+use crate::spec::{Dimension, Sizes};
 use crate::stress::context::Context;
-use crate::stress::tuning::{NOMINAL_COST, QUICK, RANDOM_SHARES};
+use crate::stress::tuning::{NOMINAL_COST, RANDOM_SHARES};
 
 struct Level {
     caps: Sizes,
     /// The caps, raised to what the spec's lower bounds made of them.
     reached: Sizes,
+    /// The greatest sizes that were answered under them.
+    seen: Sizes,
     share: f64,
     clock: f64,
     draws: u64,
@@ -33,14 +35,9 @@ impl<'a> Levels<'a> {
 
     /// Adds caps under which an input of these `sizes` was answered at this `cost`.
     pub fn add(&self, caps: Sizes, sizes: &Sizes, share: f64, cost: Duration) {
-        let lengths = self
-            .context
-            .problem
-            .measure
-            .dimensions
-            .iter()
-            .filter(|it| it.is_length);
-        let longest = lengths.map(|it| caps[it]).max().unwrap_or(0);
+        let dimensions = self.context.problem.measure.dimensions.iter();
+        let lengths = dimensions.filter(|it| it.is_length).map(|it| caps[it]);
+        let longest = lengths.max().unwrap_or(0);
         let band = &mut lock(&self.bands)[RANDOM_SHARES.partition_point(|band| band.0 < longest)];
         let now = band
             .iter()
@@ -49,15 +46,11 @@ impl<'a> Levels<'a> {
             .unwrap_or(0.0);
         let mut reached = caps.clone();
         reached.raise(sizes);
-        let clock = now
-            + if cost < QUICK {
-                0.0
-            } else {
-                cost.as_secs_f64() / share
-            };
+        let clock = now + cost.saturating_sub(NOMINAL_COST).as_secs_f64() / share;
         band.push(Level {
             caps,
             reached,
+            seen: sizes.clone(),
             share,
             clock,
             draws: 0,
@@ -74,6 +67,17 @@ impl<'a> Levels<'a> {
         };
         !self.context.judge.reference.limits.bars(sizes)
             && (!self.context.problem.has(Role::Brute) || is_led_up())
+    }
+
+    /// The greatest size that has been answered in one field.
+    pub fn greatest(&self, dimension: &Dimension) -> u128 {
+        let bands = lock(&self.bands);
+        bands
+            .iter()
+            .flatten()
+            .map(|it| it.seen[dimension])
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn has_any(&self, band: usize) -> bool {
@@ -93,13 +97,13 @@ impl<'a> Levels<'a> {
         (0..count).map_while(|_| draw()).collect()
     }
 
-    /// Holds back a level whose draw was slow.
+    /// Holds back a level whose draw has cost more than the nominal one that it has paid for.
     pub fn charge(&self, band: usize, caps: &Sizes, cost: Duration) {
         if let Some(level) = lock(&self.bands)[band]
             .iter_mut()
             .find(|it| it.caps == *caps)
         {
-            level.clock += cost.as_secs_f64() / level.share;
+            level.clock += cost.saturating_sub(NOMINAL_COST).as_secs_f64() / level.share;
         }
     }
 }

@@ -1,12 +1,20 @@
 //! Where inputs come from. Each source is a small type behind one trait.
 
+mod collisions;
+mod constants;
 mod enumerated;
 mod generator;
 mod growth;
 mod largest;
 mod levels;
+mod literals;
+mod maker;
+mod mutants;
 mod packing;
 mod random;
+mod repeats;
+mod shaped;
+mod steps;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -15,10 +23,11 @@ use std::time::Duration;
 use super::Origin;
 use super::context::Context;
 use super::tuning::{RANDOM_SHARES, TINY};
-use crate::judge::{CaseRunner, Error, Problem, Result, Role, Trial, fingerprint, lock};
-use crate::spec::{Caps, Input, Sizes, Spec, Unsatisfiable};
+use crate::judge::{CaseRunner, Error, Problem, Result, Role, Trial, lock};
+use crate::spec::{Caps, Sizes};
 use enumerated::Enumerated;
-use levels::Levels;
+pub use levels::Levels;
+use maker::Maker;
 
 /// A series of inputs. Several threads may take its turns at once.
 pub trait Source: Sync {
@@ -72,11 +81,14 @@ pub trait Sink {
     /// Runs the user's generator.
     fn generate(&mut self, seed: u64) -> Result<Vec<u8>>;
 
-    /// What the turn has cost so far.
-    fn cost(&self) -> Duration;
+    /// The fingerprint of the answer to the turn's last input, if that was run and has passed.
+    fn answer(&self) -> Option<u128>;
 
-    /// Whether that is about as little as the programs ever take.
-    fn is_quick(&self) -> bool;
+    /// What the turn has cost so far, beyond starting the programs. It is zero if that is little.
+    fn extra_cost(&self) -> Duration;
+
+    /// What the turn counts as so far, when time is shared out.
+    fn charge(&self) -> Duration;
 }
 
 /// An input to be run.
@@ -104,117 +116,75 @@ impl Candidate {
     }
 }
 
-/// Makes inputs from the spec.
-#[derive(Clone, Copy)]
-struct Maker<'a> {
-    context: &'a Context<'a>,
-    spec: &'a Spec,
-}
-
-impl Maker<'_> {
-    fn candidate(self, input: &Input, origin: Origin) -> Candidate {
-        let sizes = self.context.problem.measure.of(input);
-        Candidate {
-            trial: Trial::new(self.spec.write(input).into_bytes()),
-            asks: !self.context.judge.reference.limits.bars(&sizes),
-            sizes,
-            origin,
-            cases: 1,
-        }
-    }
-
-    /// The same caps give the same series of seeds, whatever the timing.
-    fn seed(self, caps: &Sizes, number: u64) -> u64 {
-        let parts = caps
-            .0
-            .iter()
-            .copied()
-            .chain([self.context.seed.into(), number.into()]);
-        fingerprint(&parts.flat_map(u128::to_le_bytes).collect::<Vec<_>>()) as u64
-    }
-
-    /// Half of a built-in problem's random inputs are changed to have a rare answer.
-    fn random(self, caps: &Sizes, number: u64) -> Option<Input> {
-        let (problem, seed) = (self.context.problem, self.seed(caps, number));
-        let plain = self
-            .spec
-            .generate_within(seed, &problem.measure.dimensions, caps)
-            .ok()?;
-        let builtin = problem.builtin.filter(|_| seed.is_multiple_of(2));
-        let rare = builtin.and_then(|builtin| builtin.steer(&self.spec.write(&plain), seed));
-        Some(
-            rare.and_then(|rare| self.spec.read(&rare).ok())
-                .unwrap_or(plain),
-        )
-    }
-
-    /// With what keeps it weak, if anything does.
-    fn largest(
-        self,
-        caps: &Sizes,
-        seed: u64,
-    ) -> Result<(Candidate, Option<String>), Unsatisfiable> {
-        let dimensions = &self.context.problem.measure.dimensions;
-        let (input, shape) = self.spec.largest_within(seed, dimensions, caps)?;
-        let candidate = self.candidate(&input, Origin::Shaped(shape.to_string()));
-        Ok((candidate, self.spec.weakness(shape)))
-    }
-}
-
 /// The sources that a problem has.
 pub struct Sources<'a> {
     pub all: Vec<Box<dyn Source + 'a>>,
-    pub levels: Arc<Levels<'a>>,
     /// Set once every valid input has been made.
     exhausted: Arc<AtomicBool>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(context: &'a Context<'a>, runner: &mut CaseRunner) -> Result<Self> {
-        let (levels, exhausted) = (Arc::new(Levels::new(context)), Arc::default());
-        let mut all: Vec<Box<dyn Source>> = Vec::new();
+    pub fn new(
+        context: &'a Context<'a>,
+        levels: &'a Levels<'a>,
+        runner: &mut CaseRunner,
+    ) -> Result<Self> {
+        let (mut all, exhausted) = (Vec::<Box<dyn Source>>::new(), Arc::default());
+        let max_only = context.options.max_only;
         if let Some(spec) = &context.problem.spec {
             let attempt = |caps| spec.generate(context.seed, caps);
             attempt(TINY)
                 .or_else(|_| attempt(Caps::NONE))
                 .map_err(|cause| Error::Setup(cause.to_string()))?;
-            let maker = Maker { context, spec };
-            let has_test_cases = spec.packs() && packing::has_test_cases(maker, runner)?;
-            lock(&context.statistics).answers_by_line = has_test_cases;
-            // To compare in any order, each test case may have to be run alone after all.
-            let packs = has_test_cases
-                && context.options.pack
-                && !context.problem.rules.comparison.any_order;
-
-            all.push(Box::new(Enumerated::smallest(
-                maker,
-                Arc::clone(&exhausted),
-            )));
-            all.push(Box::new(Enumerated::tiny(maker)));
-            all.push(Box::new(growth::Growth::new(maker, Arc::clone(&levels))));
-            for band in 0..RANDOM_SHARES.len() {
-                all.push(Box::new(random::Random::new(
-                    maker,
-                    Arc::clone(&levels),
-                    band,
-                    packs,
-                )));
+            let maker = Maker {
+                context,
+                spec,
+                levels,
+            };
+            if !max_only {
+                all = below_the_largest(maker, Arc::clone(&exhausted), runner)?;
             }
-            all.push(Box::new(largest::Largest::new(maker, Arc::clone(&levels))));
+            all.push(Box::new(largest::Largest::new(maker)));
+            all.push(Box::new(collisions::Collisions::new(maker)));
         }
-        if context.problem.has(Role::Generator) {
+        if context.problem.has(Role::Generator) && !max_only {
             all.push(Box::new(generator::Generator::new(context)));
         }
-        Ok(Self {
-            all,
-            levels,
-            exhausted,
-        })
+        Ok(Self { all, exhausted })
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.exhausted.load(Relaxed)
     }
+}
+
+fn below_the_largest<'a>(
+    maker: Maker<'a>,
+    exhausted: Arc<AtomicBool>,
+    runner: &mut CaseRunner,
+) -> Result<Vec<Box<dyn Source + 'a>>> {
+    let context = maker.context;
+    let has_test_cases = maker.spec.packs() && packing::has_test_cases(maker, runner)?;
+    lock(&context.statistics).answers_by_line = has_test_cases;
+    // To compare in any order, each test case may have to be run alone after all.
+    let packs =
+        has_test_cases && context.options.pack && !context.problem.rules.comparison.any_order;
+    let mut all: Vec<Box<dyn Source>> = vec![
+        Box::new(Enumerated::smallest(maker, exhausted)),
+        Box::new(Enumerated::tiny(maker)),
+        Box::new(growth::Growth::new(maker)),
+    ];
+    for band in 0..RANDOM_SHARES.len() {
+        all.push(Box::new(random::Random::new(maker, band, packs)));
+    }
+    all.push(Box::new(shaped::Shaped(maker)));
+    all.push(Box::new(mutants::Mutants(maker)));
+    all.push(Box::new(repeats::Repeats(maker)));
+    all.push(Box::new(steps::Steps::new(maker)));
+    if let Some(constants) = constants::Constants::new(maker) {
+        all.push(Box::new(constants));
+    }
+    Ok(all)
 }
 
 /// The stored cases. One that is not a valid input is an error, unless a search saved it.

@@ -11,7 +11,7 @@ use crate::stress::tuning::PACKING_TRIAL_CASES;
 /// `t` test cases and `n` rows of one case look alike in a spec. They are test cases if the answer
 /// to several, in either order, is their answers one after another.
 pub(super) fn has_test_cases(
-    Maker { context, spec }: Maker,
+    Maker { context, spec, .. }: Maker,
     runner: &mut CaseRunner,
 ) -> Result<bool> {
     let mut answer = |input: &Input| -> Result<Option<String>> {

@@ -1,17 +1,15 @@
 //! Random inputs, at each level that the reference has answered.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::packing::packed;
-use super::{Levels, Maker, Sink, Source, Turn};
+use super::{Maker, Sink, Source, Turn};
 use crate::judge::Result;
 use crate::stress::Origin;
 use crate::stress::tuning::{LONGEST_PACKED, MOST_PACKED_DRAWS, RANDOM_SHARES};
 
 pub struct Random<'a> {
     maker: Maker<'a>,
-    levels: Arc<Levels<'a>>,
     /// Its place in [`RANDOM_SHARES`].
     band: usize,
     /// Whether a run may hold many test cases, and from how many draws the next one comes.
@@ -20,11 +18,10 @@ pub struct Random<'a> {
 }
 
 impl<'a> Random<'a> {
-    pub(super) fn new(maker: Maker<'a>, levels: Arc<Levels<'a>>, band: usize, packs: bool) -> Self {
+    pub(super) fn new(maker: Maker<'a>, band: usize, packs: bool) -> Self {
         let packs = AtomicBool::new(packs && RANDOM_SHARES[band].0 <= LONGEST_PACKED);
         Self {
             maker,
-            levels,
             band,
             packs,
             draws: AtomicUsize::new(1),
@@ -38,12 +35,15 @@ impl Source for Random<'_> {
     }
 
     fn is_ready(&self) -> bool {
-        self.levels.has_any(self.band)
+        self.maker.levels.has_any(self.band)
     }
 
     fn take_turn(&self, _: u64, sink: &mut dyn Sink) -> Result<Turn> {
         let maker = self.maker;
-        let draws = self.levels.next_draws(self.band, self.draws.load(Relaxed));
+        let draws = self
+            .maker
+            .levels
+            .next_draws(self.band, self.draws.load(Relaxed));
         let mut inputs = draws
             .iter()
             .filter_map(|(caps, number)| maker.random(caps, *number));
@@ -52,9 +52,7 @@ impl Source for Random<'_> {
             if let Some(input) = inputs.next() {
                 ran = sink.offer(maker.candidate(&input, Origin::Random))?;
             }
-            if !sink.is_quick() {
-                self.levels.charge(self.band, caps, sink.cost());
-            }
+            maker.levels.charge(self.band, caps, sink.charge());
         } else {
             for pack in packed(maker, inputs, sink) {
                 ran = true;
@@ -65,7 +63,7 @@ impl Source for Random<'_> {
         let next = match ran && self.packs.load(Relaxed) {
             // Where single cases are few, what is left to try is their combinations.
             false => 1,
-            true if sink.is_quick() => draws.len() * 2,
+            true if sink.extra_cost().is_zero() => draws.len() * 2,
             true => draws.len() * 3 / 4,
         };
         self.draws.store(next.clamp(1, MOST_PACKED_DRAWS), Relaxed);

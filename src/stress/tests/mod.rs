@@ -1,6 +1,7 @@
 //! The search on plain functions: seeded, on one thread, and with no real time passing.
 
 mod agreement;
+mod hidden;
 mod limits;
 
 use std::sync::mpsc;
@@ -17,6 +18,8 @@ use crate::run::{CancelToken, Checks};
 struct Setting {
     problem: Problem,
     checks: Checks,
+    /// What the solution's text is taken to be.
+    source: &'static str,
     _folder: TempDir,
 }
 
@@ -33,6 +36,7 @@ impl Setting {
         Self {
             problem,
             checks,
+            source: "",
             _folder: folder,
         }
     }
@@ -43,7 +47,8 @@ impl Setting {
         reference: Function,
         options: SearchOptions,
     ) -> Result<SearchReport> {
-        let fake = Fake::new(&self.problem, solution, reference, self.checks);
+        let fake =
+            Fake::new(&self.problem, solution, reference, self.checks).with_source(self.source);
         course::run(
             &self.problem,
             &fake,

@@ -121,9 +121,18 @@ pub fn column(
         style.spread = Spread::Bottom(0);
     }
     let first = input.numbers(field).len();
+    let close = FieldStyle {
+        spread: Spread::Small(1),
+        ..style
+    };
     let is_copy = preset.is_none() && random.one_in(10);
     if is_copy && let Some(copy) = earlier_list((input, field), &lo, &hi, count, random) {
         input.numbers_mut(field).extend(copy);
+    } else if style.spread == Spread::Distinct
+        && let Some(mut columns) =
+            distinct_columns(close, vec![(lo.clone(), hi.clone())], count, random)
+    {
+        input.numbers_mut(field).append(&mut columns[0]);
     } else if let Some((lo, hi)) = style.window(&lo, &hi) {
         (input.numbers_mut(field)).extend((0..count).map(|_| random.between(&lo, &hi)));
     } else {

@@ -96,6 +96,17 @@ impl FieldStyle {
                 texture: Texture::Alternating,
                 ..plain
             },
+            Preset::Equal => FieldStyle {
+                spread: Spread::Palette(1),
+                letters: 1,
+                ..plain
+            },
+            Preset::NearlyEqual => FieldStyle {
+                spread: Spread::Dominant,
+                texture: Texture::Outlier,
+                letters: 2,
+                ..plain
+            },
             _ => plain,
         }
     }

@@ -44,6 +44,10 @@ pub(super) enum Spread {
     Echo,
     /// Small, with a few at an end.
     Outliers,
+    /// The least value, or another, in all but a few places.
+    Dominant,
+    /// No two alike in a list, and close together, so often a permutation.
+    Distinct,
     /// Only on the side of zero that the salt picks.
     OneSign,
     /// Another spread for each value.
@@ -77,6 +81,7 @@ impl Spread {
             (4, Echo),
             (3, Outliers),
             (2, OneSign),
+            (7, Distinct),
             (8, Mixed),
         ])
     }
@@ -117,7 +122,7 @@ impl FieldStyle {
         let near =
             |centre: &Int, distance: u32| around(centre, &Int::Small(distance.into()), lo, hi);
         Some(match self.spread {
-            Spread::Uniform => (lo.clone(), hi.clone()),
+            Spread::Uniform | Spread::Distinct => (lo.clone(), hi.clone()),
             Spread::Small(distance) => near(&plainest(lo, hi), distance),
             Spread::Top(distance) => near(hi, distance),
             Spread::Bottom(distance) => near(lo, distance),
@@ -186,6 +191,15 @@ impl FieldStyle {
                     Spread::Ends
                 } else {
                     Spread::Small(self.salt as u32 % 4)
+                };
+                return with(spread).number((input, id), lo, hi, random);
+            }
+            Spread::Dominant => {
+                // The odds fall with the row, so that a list of any length has a few others.
+                let spread = match self.salt % 2 {
+                    _ if random.one_in(2 + input.numbers(id).len()) => Spread::Mixed,
+                    0 => Spread::Small(0),
+                    _ => Spread::Palette(1),
                 };
                 return with(spread).number((input, id), lo, hi, random);
             }
