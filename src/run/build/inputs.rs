@@ -104,7 +104,7 @@ impl Input {
         }
     }
 
-    fn changed_since(&self, began: SystemTime, base: &Path) -> bool {
+    pub fn changed_since(&self, began: SystemTime, base: &Path) -> bool {
         let Ok(file) = base.join(self.name()).metadata() else {
             return false;
         };

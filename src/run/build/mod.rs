@@ -13,6 +13,7 @@ mod job;
 mod lacking;
 mod native;
 mod neighbours;
+mod precompiled;
 mod renames;
 mod settings;
 mod stage;

@@ -6,11 +6,11 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::compiler::{Compiler, optional, write_support};
+use super::compiler::Compiler;
 use super::headers::{Listing, Search, is_of_the_system};
-use super::inputs::{self, Inputs, Made};
+use super::inputs::Inputs;
 use super::stage::{Staged, contains};
-use super::{BuildError, Tool, encoding};
+use super::{BuildError, Tool, encoding, precompiled};
 use crate::run::cache::Entry;
 use crate::run::language::Family;
 use crate::run::process::system;
@@ -22,7 +22,7 @@ pub const FORK_SERVER: &str = concat!(
 );
 
 /// The Make rule in which the compiler lists what it read, in a build folder.
-const RULE: &str = "upsolve_rule";
+pub(super) const RULE: &str = "upsolve_rule";
 
 const LINK_FAILURES: [&str; 3] = ["ld returned", "linker command failed", "linking with"];
 
@@ -50,7 +50,7 @@ pub(super) fn compile(
             .values()
             .any(|text| contains(text, "bits/stdc++.h"));
     let header = if wants_header {
-        precompiled_header(compiler, base)?
+        precompiled::header(compiler, base)?
     } else {
         None
     };
@@ -80,12 +80,12 @@ pub(super) fn compile(
     Ok(precompiled.map(|inputs| &inputs | &listing.inputs))
 }
 
-fn write_rule(draft: &Path) -> [OsString; 3] {
+pub(super) fn write_rule(draft: &Path) -> [OsString; 3] {
     ["-MD".into(), "-MF".into(), draft.join(RULE).into()]
 }
 
 /// Completes `listing` after a compilation with these values, and returns the files that it read.
-fn list_headers(
+pub(super) fn list_headers(
     listing: &mut Listing,
     compiler: &Compiler,
     values: &Values,
@@ -167,24 +167,6 @@ fn link(
         }
     }
     result
-}
-
-/// GCC takes the `.gch` where it fits, and else the header beside it, which leads to the real one.
-fn precompiled_header(compiler: &Compiler, base: &Path) -> Result<Option<Made>, BuildError> {
-    if compiler.tool.is("clang") {
-        return Ok(None);
-    }
-    let header = ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n");
-    let key = compiler.support_key(header);
-    let _turn = key.wait_for_turn()?;
-    optional(inputs::find_or_make(&key, base, |draft| {
-        let options = ["-w", "-c", "-x", "c++-header"];
-        let values = write_support(header, &options, "bits/stdc++.h.gch", draft)?;
-        compiler.call(&values, &write_rule(draft), draft)?;
-        let mut listing = Listing::new(base, base);
-        let files = list_headers(&mut listing, compiler, &values, &[], draft)?;
-        Ok(files.map(|_| listing.inputs))
-    }))
 }
 
 fn fork_server(family: Family, compiler: &Compiler) -> Result<Option<Entry>, BuildError> {

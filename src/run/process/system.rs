@@ -322,3 +322,26 @@ pub fn is_busy(root: u32) -> bool {
         .flat_map(|process| thread_files(process, "stat"));
     threads.any(|stat| matches!(stat_fields(&stat).first(), Some(&("R" | "D"))))
 }
+
+/// Starts a command that may outlive this process, and that only gets the time which nothing else
+/// wants. It keeps `held` open.
+pub fn start_in_background(
+    command: &[std::ffi::OsString],
+    folder: &Path,
+    held: File,
+) -> io::Result<()> {
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    let mut child = Command::new(&command[0])
+        .args(&command[1..])
+        .current_dir(folder)
+        .stdin(held)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()?;
+    _ = rustix::process::setpriority_pgrp(Some(rustix::process::Pid::from_child(&child)), 19);
+    std::thread::spawn(move || child.wait());
+    Ok(())
+}
